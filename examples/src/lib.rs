@@ -1,0 +1,1 @@
+//! The scenes and games that the tour and the gallery play.

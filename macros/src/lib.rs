@@ -1,0 +1,3 @@
+//! The procedural macro behind `kareta::machine!`.
+
+mod model;

@@ -1,0 +1,239 @@
+//! The checked machine: names resolved to indices, ready to expand.
+//!
+//! A block with mistakes still gives a model. What was wrong is replaced by its likeliest meaning or
+//! left out, so every index is in range and every value has its parameter's type. Expansion cannot fail.
+
+use proc_macro2::{Ident, Span, TokenStream};
+
+/// An index into [`Machine::states`].
+pub type StateId = usize;
+
+pub struct Machine {
+    /// The path of the runtime crate: the front macro's `$crate`.
+    pub runtime: TokenStream,
+    pub item: Struct,
+    /// The type on the `host` line.
+    pub host: Option<TokenStream>,
+    pub peers: Vec<Peer>,
+    pub events: Vec<Event>,
+    pub module: Ident,
+    /// May be a parent. Meaningless when a broken machine has no states.
+    pub start: StateId,
+    pub sealed: bool,
+    /// In order of first declaration.
+    pub vars: Vec<Var>,
+    /// In written order, so a parent comes before its children. Empty only when `broken`.
+    pub states: Vec<State>,
+    /// An error was reported, so other machines should not check themselves against this one.
+    pub broken: bool,
+}
+
+/// One outer attribute or doc comment, with its `#` and brackets.
+pub type Attribute = TokenStream;
+
+pub struct Struct {
+    pub attrs: Vec<Attribute>,
+    pub vis: TokenStream,
+    pub name: Ident,
+    pub fields: Fields,
+}
+
+pub enum Fields {
+    Unit,
+    Named(Vec<Field>),
+    Tuple(Vec<Field>),
+}
+
+pub struct Field {
+    pub attrs: Vec<Attribute>,
+    pub vis: TokenStream,
+    /// `None` in a tuple struct.
+    pub name: Option<Ident>,
+    pub ty: TokenStream,
+    pub default: Option<TokenStream>,
+}
+
+/// An `obj "gate": Gate;` line.
+pub struct Peer {
+    pub name: String,
+    pub ty: TokenStream,
+}
+
+/// An `event Hit(f32);` line.
+pub struct Event {
+    pub attrs: Vec<Attribute>,
+    pub name: Ident,
+    /// The types in its parentheses.
+    pub payload: Vec<TokenStream>,
+}
+
+pub struct Var {
+    pub name: String,
+    /// Its name inside the user's Rust, if it can have one there.
+    pub ident: Option<Ident>,
+}
+
+pub struct State {
+    pub attrs: Vec<Attribute>,
+    pub name: String,
+    /// The enum variant and the process struct.
+    pub ident: Ident,
+    /// The transition function of edges that end here, such as `go_on`. Unique in the machine.
+    pub edge_fn: Ident,
+    pub parent: Option<StateId>,
+    pub history: bool,
+    /// In written order, `if` commands included, without those of nested states.
+    pub commands: Vec<Command>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Kind {
+    Init,
+    Draw,
+    Set,
+    Play,
+    Var,
+    Call,
+    Wait,
+    Move,
+    Rot,
+    Alpha,
+    Scale,
+    Phys,
+    Click,
+    Press,
+    Release,
+    TouchIn,
+    TouchOut,
+    Over,
+    Drag,
+    Drop,
+    Throw,
+    Apply,
+    On,
+    Step,
+    Exit,
+    If,
+}
+
+impl Kind {
+    pub fn is_set_up(self) -> bool {
+        self <= Kind::Call
+    }
+
+    pub fn is_process(self) -> bool {
+        (Kind::Wait..=Kind::Phys).contains(&self)
+    }
+}
+
+pub struct Command {
+    pub kind: Kind,
+    /// The command's keyword.
+    pub span: Span,
+    /// Its rank among all the commands of the block, in written order.
+    pub order: usize,
+    /// Its `id=`.
+    pub id: Option<String>,
+    /// The kind's own parameters, in written order, without overridden ones and flags that are off.
+    pub args: Vec<Arg>,
+    pub guard: Option<Guard>,
+    pub when: Option<Rust>,
+    /// Its `do=`.
+    pub action: Option<Rust>,
+    /// In written order, as indices into the state's `commands`.
+    pub starts: Vec<usize>,
+    pub go: Option<StateId>,
+    /// Its `p=`.
+    pub chance: Option<Number>,
+    /// Its `loop=`, on a process or a `draw`. On `play`, `loop` is a flag in `args`.
+    pub repeats: Option<Number>,
+    /// `break` as written: not the break that `draw` and `call { go=… }` imply.
+    pub breaks: bool,
+}
+
+impl Command {
+    pub fn arg(&self, name: &str) -> Option<&Value> {
+        self.args.iter().find(|arg| arg.name == name).map(|arg| &arg.value)
+    }
+}
+
+pub struct Arg {
+    /// The table's snake-case name: `cur_scr`, `guest`; `t` for `alpha`'s `dt`.
+    pub name: &'static str,
+    /// The value's first token.
+    pub span: Span,
+    pub value: Value,
+}
+
+pub enum Value {
+    Number(Number),
+    /// `t`, `dt` and `ft`: milliseconds or, from Rust, also a `Duration`.
+    Time(Number),
+    /// `res`, `snd`, `voice`, `mus`, `obj` (with its `./`), `st`, `guest`, the screens and `buy`.
+    Text(Text),
+    /// `preload`, `mus_stop`, `snd_stop` and `play`'s `loop`, when on.
+    Flag,
+    Ease(Ease),
+    Op(Op),
+    /// `par`, and the `name` of a `var` command, which is always `Par::Var`.
+    Par(Par),
+    /// The `ev` of `on`: an index into `Machine::events`, and the patterns in its parentheses, if any.
+    Pattern { event: usize, fields: Option<Rust> },
+    /// The `ev` of `set` and `apply`: an index into `Machine::peers`, the variant, and the expressions
+    /// in its parentheses, if any.
+    Send { peer: usize, variant: Ident, fields: Option<Rust> },
+}
+
+pub enum Number {
+    /// In the parameter's own unit, and in its range.
+    Literal(f64),
+    /// An index into `Machine::vars`.
+    Var(usize),
+    /// A constant or an expression.
+    Rust(Rust),
+}
+
+pub enum Text {
+    Literal(String),
+    Rust(Rust),
+}
+
+pub enum Par {
+    /// A body parameter, by its lower-case name.
+    Body(&'static str),
+    /// A var of this machine: an index into `Machine::vars`.
+    Var(usize),
+    /// A var of the object that `obj` names.
+    Foreign(String),
+}
+
+pub enum Ease {
+    /// Such as `quad_in_out`.
+    Named(&'static str),
+    Custom(Rust),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Op {
+    Eq,
+    Ne,
+    Lt,
+    Gt,
+    Le,
+    Ge,
+}
+
+pub enum Guard {
+    /// An index into the state's `commands`.
+    If(usize),
+    Not(Box<Guard>),
+    All(Vec<Guard>),
+    Any(Vec<Guard>),
+}
+
+/// The user's tokens, without the parentheses around them.
+pub struct Rust {
+    pub tokens: TokenStream,
+    /// The parentheses, or a constant's first token.
+    pub span: Span,
+}
