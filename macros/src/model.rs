@@ -178,10 +178,17 @@ pub enum Value {
     /// `par`, and the `name` of a `var` command, which is always `Par::Var`.
     Par(Par),
     /// The `ev` of `on`: an index into `Machine::events`, and the patterns in its parentheses, if any.
-    Pattern { event: usize, fields: Option<Rust> },
+    Pattern {
+        event: usize,
+        fields: Option<Rust>,
+    },
     /// The `ev` of `set` and `apply`: an index into `Machine::peers`, the variant, and the expressions
     /// in its parentheses, if any.
-    Send { peer: usize, variant: Ident, fields: Option<Rust> },
+    Send {
+        peer: usize,
+        variant: Ident,
+        fields: Option<Rust>,
+    },
 }
 
 pub enum Number {

@@ -1,0 +1,199 @@
+//! What is known about how control passes between the commands of a state, and the checks that need it.
+
+use super::{Source, cycles, reach, zero_time};
+use crate::model::{Command, Kind, Machine, Number, State};
+use crate::report::Report;
+use crate::table;
+use crate::wording::quoted;
+
+pub const CHAINS: [Kind; 6] = [Kind::Wait, Kind::Move, Kind::Rot, Kind::Alpha, Kind::Scale, Kind::Phys];
+
+pub(super) fn check(machine: &Machine, sources: &[Source], report: &mut Report) {
+    shared_chains(machine, report);
+    let mut entries = Vec::new();
+    for (state, source) in machine.states.iter().zip(sources) {
+        let mut flow = Flow::new(state, source);
+        let is_finite = cycles::follow_set_up_lists(&mut flow, report);
+        if !is_finite {
+            entries.push(zero_time::Entry::Unsure);
+            continue;
+        }
+        cycles::loops_that_jump(&flow, report);
+        let reached = reach::commands(&flow);
+        let errors = report.errors.len();
+        zero_time::command_cycles(&flow, &reached, report);
+        entries.push(zero_time::entry(&flow));
+        if source.is_sound() && report.errors.len() == errors {
+            reach::warn(&flow, &reached, report);
+        }
+    }
+    zero_time::state_cycles(machine, sources, &entries, report);
+}
+
+/// A body has one track for each kind of motion, so only one of the active states may drive it.
+fn shared_chains(machine: &Machine, report: &mut Report) {
+    let mut users: Vec<[Option<&State>; CHAINS.len()]> = Vec::new();
+    for state in &machine.states {
+        let mut user = state.parent.map_or([None; CHAINS.len()], |parent| users[parent]);
+        for (user, kind) in user.iter_mut().zip(CHAINS).filter(|(_, kind)| *kind != Kind::Wait) {
+            let Some(command) = state.commands.iter().find(|command| command.kind == kind) else { continue };
+            if let Some(outer) = user.replace(state) {
+                let (inner, outer, keyword) =
+                    (quoted(&state.name), quoted(&outer.name), table::keyword(kind));
+                let text = format!(
+                    "state {inner} is inside {outer}, which also has `{keyword}` commands; keep them in one of the two"
+                );
+                report.error(command.span, text);
+            }
+        }
+        users.push(user);
+    }
+}
+
+/// What running some commands does to one chain, or to the choice of the next state.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Jump {
+    #[default]
+    None,
+    To(usize),
+    Unsure,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Effect {
+    /// In the order of [`CHAINS`].
+    pub chains: [Jump; CHAINS.len()],
+    /// The command, a `call` or a still `draw`, whose `go` becomes due.
+    pub go: Jump,
+}
+
+impl Effect {
+    pub fn on(&self, chain: Kind) -> Jump {
+        self.chains[chain as usize - Kind::Wait as usize]
+    }
+
+    pub fn then(mut self, later: Effect) -> Effect {
+        for (jump, later) in self.chains.iter_mut().zip(later.chains) {
+            if later != Jump::None {
+                *jump = later;
+            }
+        }
+        if later.go != Jump::None {
+            self.go = if self.go == Jump::None { later.go } else { Jump::Unsure };
+        }
+        self
+    }
+
+    /// The effect of something that may or may not run.
+    pub fn perhaps(self) -> Effect {
+        let doubt = |jump| if jump == Jump::None { Jump::None } else { Jump::Unsure };
+        Effect { chains: self.chains.map(doubt), go: doubt(self.go) }
+    }
+}
+
+pub(super) struct Flow<'a> {
+    pub state: &'a State,
+    pub source: &'a Source,
+    pub commands: &'a [Command],
+    /// Each command's number in its list.
+    pub numbers: Vec<usize>,
+    /// The command after each in its list.
+    pub next: Vec<Option<usize>>,
+    first: [Option<usize>; table::COMMANDS.len()],
+    /// For each set-up command, the effect of starting its list there.
+    pub lists: Vec<Effect>,
+}
+
+impl<'a> Flow<'a> {
+    fn new(state: &'a State, source: &'a Source) -> Self {
+        let commands = &state.commands[..];
+        let mut first = [None; table::COMMANDS.len()];
+        let mut next = vec![None; commands.len()];
+        for (index, command) in commands.iter().enumerate().rev() {
+            next[index] = first[command.kind as usize].replace(index);
+        }
+        let mut numbers = vec![0; commands.len()];
+        for index in 0..commands.len() {
+            if let Some(next) = next[index] {
+                numbers[next] = numbers[index] + 1;
+            }
+        }
+        Flow { state, source, commands, numbers, next, first, lists: vec![Effect::default(); commands.len()] }
+    }
+
+    pub fn first(&self, kind: Kind) -> Option<usize> {
+        self.first[kind as usize]
+    }
+
+    pub fn is_damaged(&self, index: usize) -> bool {
+        self.source.commands[index].damaged
+    }
+
+    /// A command as messages name it, such as `` `move` 1 ``.
+    pub fn label(&self, index: usize) -> String {
+        format!("`{}` {}", table::keyword(self.commands[index].kind), self.numbers[index])
+    }
+
+    /// The effect of a command's starts.
+    pub fn starts(&self, index: usize) -> Effect {
+        self.commands[index].starts.iter().fold(Effect::default(), |effect, &target| {
+            let mut started = self.lists[target];
+            if let Some(chain) = CHAINS.iter().position(|&kind| kind == self.commands[target].kind) {
+                started.chains[chain] = Jump::To(target);
+            }
+            effect.then(started)
+        })
+    }
+
+    /// The effect of one set-up command, if it runs.
+    pub fn set_up(&self, index: usize) -> Effect {
+        let command = &self.commands[index];
+        if is_animated(command) {
+            return Effect::default();
+        }
+        let go = match (command.go, &command.chance) {
+            (None, _) => Jump::None,
+            (Some(_), None) => Jump::To(index),
+            (Some(_), Some(_)) => Jump::Unsure,
+        };
+        self.starts(index).then(Effect { go, ..Effect::default() })
+    }
+
+    /// The set-up command that may run after this one, in the same pass of its list.
+    pub fn next_set_up(&self, index: usize) -> Option<usize> {
+        let command = &self.commands[index];
+        self.next[index].filter(|_| is_guarded(command) || !ends_list(command))
+    }
+}
+
+pub fn is_guarded(command: &Command) -> bool {
+    command.guard.is_some() || command.when.is_some()
+}
+
+pub fn is_animated(command: &Command) -> bool {
+    command.arg("ft").is_some()
+}
+
+/// Whether a set-up command breaks, as written or by its nature.
+pub fn ends_list(command: &Command) -> bool {
+    command.breaks || command.kind == Kind::Draw || command.go.is_some()
+}
+
+pub fn loops_for_ever(command: &Command) -> bool {
+    matches!(command.repeats, Some(Number::Literal(count)) if count < 0.0)
+}
+
+pub fn may_loop(command: &Command) -> bool {
+    command.repeats.as_ref().is_some_and(|count| !matches!(count, Number::Literal(0.0)))
+}
+
+/// Whether only a guard can end the command.
+pub fn is_endless(command: &Command) -> bool {
+    let has = |names: &[&str]| names.iter().any(|name| command.arg(name).is_some());
+    match command.kind {
+        Kind::Rot => has(&["vr"]) && !has(&["ta", "da", "t"]),
+        Kind::Phys if command.args.is_empty() => !command.breaks,
+        Kind::Phys => !has(&["tx", "ty", "tvx", "tvy", "t"]),
+        _ => false,
+    }
+}

@@ -1,0 +1,14 @@
+//! How large a machine may be. The runtime relies on these: its indices are 16 bits wide.
+
+/// For states, for the parentheses and `!` of a guard, and for set-up lists that start one another.
+pub const DEPTH: usize = 32;
+pub const STATES: usize = 10_000;
+pub const COMMANDS: usize = 60_000;
+/// Commands of one kind in one state.
+pub const LIST: usize = 1_000;
+pub const VARS: usize = 1_000;
+pub const MAGNITUDE: f64 = 1e18;
+/// For `loop` and frame numbers.
+pub const COUNT: f64 = i32::MAX as f64;
+/// Finding the nearest name reads every name, so only a block's first misspellings get a suggestion.
+pub const SUGGESTIONS: usize = 100;
