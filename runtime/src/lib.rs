@@ -1,1 +1,107 @@
-//! State machines with time and motion.
+//! State machines with time and motion, for games.
+//!
+//! Write a machine with [`machine!`], then run it alone as an [`Actor`] or among others on a [`Stage`].
+//!
+//! ```
+//! use kareta::{Actor, machine};
+//! use std::time::Duration;
+//!
+//! machine! {
+//!     pub struct Lamp;
+//!     st = "off" { click { go="on" } }
+//!     st = "on" { wait { t=3s go="off" } }
+//! }
+//!
+//! let mut lamp = Actor::new(Lamp);
+//! lamp.send(LampEvent::Click, &mut ())?;
+//! assert_eq!(lamp.state(), LampState::On);
+//! lamp.tick(Duration::from_secs(3), &mut ())?;
+//! assert_eq!(lamp.state(), LampState::Off);
+//! # Ok::<(), kareta::Faults>(())
+//! ```
+#![no_std]
+#![warn(missing_docs)]
+
+extern crate alloc;
+
+#[macro_use]
+mod reuse;
+
+mod actor;
+mod body;
+mod chain;
+mod cx;
+pub mod ease;
+mod fault;
+pub mod graph;
+mod host;
+mod id;
+mod machine;
+mod random;
+mod run;
+mod scene;
+mod site;
+mod slab;
+mod stage;
+mod time;
+mod value;
+
+pub use actor::Actor;
+pub use body::Body;
+pub use cx::Cx;
+pub use fault::{Fault, FaultCause, Faults};
+pub use glam::{self, Affine2, Vec2, vec2};
+pub use graph::Graph;
+pub use host::{Audio, Canvas, Cause, Host, Picture, Sound, SoundKind, Sprite, Transition};
+pub use id::{Handle, ObjectId};
+pub use machine::{Edge, Machine, RunsOn, Standalone, UnknownState, Unsealed};
+pub use stage::{Pointer, Prop, Spawn, Stage};
+
+/// Declares a machine: a struct, and the states that it moves through.
+///
+/// For `pub struct Lamp;` the block generates:
+///
+/// | Item | What it is |
+/// |---|---|
+/// | `Lamp` | The struct, which implements [`Machine`] |
+/// | `LampState` | One variant a state |
+/// | `LampEvent` | One variant for each input that the machine handles |
+/// | `lamp::Off` | One process struct a state |
+/// | `lamp::Off::go_on` | One transition function for each declared edge |
+/// | `Lamp::GRAPH` | The states and edges as a [`Graph`] |
+///
+/// ```
+/// kareta::machine! {
+///     pub struct Turret { pub ammo: u32 = 6 }
+///
+///     st = "idle" {
+///         click { when=(self.ammo > 0) go="firing" }
+///     }
+///     st = "firing" {
+///         call { do=(self.ammo -= 1) }
+///         rot  { da=30 t=200 ease=quad_out }
+///         rot  { da=-30 t=200 go="idle" }
+///     }
+/// }
+/// assert_eq!(TurretState::Firing.name(), "firing");
+/// ```
+#[macro_export]
+macro_rules! machine {
+    ($($block:tt)*) => {
+        $crate::__private::machine! { $crate; $($block)* }
+    };
+}
+
+/// What generated code needs. It may change in any release.
+#[doc(hidden)]
+pub mod __private {
+    pub use crate::body::Param;
+    pub use crate::chain::{Memory, Registers, Slot, StateProcess};
+    pub use crate::graph::{CommandInfo, GuardKind, Kind, NONE, Reference};
+    pub use crate::machine::{Input, unknown_state};
+    pub use crate::run::{Alpha, Draw, Flow, Move, Op, Phys, Play, Probe, Rot, Run, Scale, Wait};
+    pub use crate::site::World;
+    pub use crate::value::{Millis, Name, Number, Obj, Par, text};
+    pub use alloc::string::String;
+    pub use kareta_macros::machine;
+}

@@ -1,0 +1,113 @@
+//! Motion under constant acceleration, added on top of the position's track.
+
+use super::aim::{Aim, Axis, solve};
+use super::{BodyMut, Lane};
+use crate::time::{NEVER, SECOND, Time};
+use crate::value::saturate;
+
+/// A running `phys`. Its acceleration is the body's.
+#[derive(Clone, Copy, Debug)]
+pub struct Flight {
+    pub start: Time,
+    pub end: Time,
+    /// At `start`.
+    pub velocity: [f64; 2],
+    /// Kept for aiming again.
+    pub aim: Aim,
+    /// It has a `t`, so aiming again keeps its end.
+    pub timed: bool,
+    /// The exact values at `end`, on the axes where nothing else has moved the body.
+    pub landing: Aim,
+}
+
+impl Flight {
+    fn seconds(&self, now: Time) -> f64 {
+        now.min(self.end).saturating_sub(self.start) as f64 / SECOND
+    }
+
+    pub fn position(&self, now: Time, base: [f32; 2], acceleration: [f32; 2]) -> [f32; 2] {
+        let seconds = self.seconds(now);
+        [0, 1].map(|n| match self.landing.position[n] {
+            Some(target) if now >= self.end => target,
+            _ => {
+                let mean_velocity = self.velocity[n] + f64::from(acceleration[n]) * seconds / 2.0;
+                saturate(f64::from(base[n]) + mean_velocity * seconds)
+            }
+        })
+    }
+
+    pub fn velocity(&self, now: Time, acceleration: [f32; 2]) -> [f64; 2] {
+        [0, 1].map(|n| match self.landing.velocity[n] {
+            Some(target) if now >= self.end => target.into(),
+            _ => self.velocity[n] + f64::from(acceleration[n]) * self.seconds(now),
+        })
+    }
+}
+
+impl BodyMut<'_> {
+    /// Starts a flight from the stored velocity, and returns when it ends.
+    pub fn fly(&mut self, aim: Aim, length: Option<Time>) -> Time {
+        let (now, track, position) = (self.now, self.pose.position, self.view().position());
+        let extra = self.enrich();
+        let axes = [0, 1].map(|n| Axis {
+            velocity: extra.velocity[n].into(),
+            acceleration: extra.acceleration[n].into(),
+            distance: aim.position[n].map(|target| f64::from(target) - f64::from(position[n])),
+            final_velocity: aim.velocity[n].map(f64::from),
+        });
+        let (solved, courses) = solve(axes, length);
+        let end = now.saturating_add(solved);
+        let undisturbed = |n: usize| solved == 0 || track.from[n] == track.to[n];
+        extra.flight = Some(Flight {
+            start: now,
+            end,
+            velocity: courses.map(|course| course.velocity),
+            aim,
+            timed: length.is_some(),
+            landing: Aim {
+                position: [0, 1].map(|n| aim.position[n].filter(|_| undisturbed(n))),
+                velocity: courses.map(|course| course.final_velocity.map(saturate)),
+            },
+        });
+        if solved == 0 {
+            self.stop_flight();
+        }
+        end
+    }
+
+    /// When the flight ends: now, if there is none.
+    #[inline]
+    pub fn flight_end(&self) -> Time {
+        self.view().extra.flight.as_ref().map_or(self.now, |flight| flight.end)
+    }
+
+    /// Ends the flight where it is, and returns it if its time was not up.
+    pub fn stop_flight(&mut self) -> Option<Flight> {
+        let flight = self.view().extra.flight?;
+        let (now, position) = (self.now, self.view().position());
+        let extra = self.enrich();
+        extra.flight = None;
+        extra.velocity = flight.velocity(now, extra.acceleration).map(saturate);
+        self.set_lane(Lane::Position, position);
+        self.simplify();
+        (now < flight.end).then_some(flight)
+    }
+
+    /// Moves the way flown so far into the position's track, before something else changes these axes.
+    pub(super) fn disturb_flight(&mut self, axes: [bool; 2]) {
+        let Some(mut flight) = self.stop_flight() else { return };
+        let now = self.now;
+        let extra = self.enrich();
+        flight.velocity = flight.velocity(now, extra.acceleration);
+        flight.start = now;
+        for n in (0..2).filter(|&n| axes[n]) {
+            flight.landing.position[n] = None;
+        }
+        extra.flight = Some(flight);
+    }
+
+    pub(super) fn aim_again(&mut self, flight: &Flight) {
+        let remaining = (flight.timed && flight.end != NEVER).then(|| flight.end - self.now);
+        self.fly(flight.aim, remaining);
+    }
+}

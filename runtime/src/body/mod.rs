@@ -1,0 +1,144 @@
+//! An object's body: its parameters, and the closed-form motions that change them.
+//!
+//! What nearly every object uses is in a [`Pose`], one cache line. The rest is in an [`Extra`], which a
+//! stage gives only to objects that need one.
+
+mod aim;
+mod animation;
+mod edit;
+mod flight;
+mod param;
+mod track;
+mod view;
+
+pub use aim::Aim;
+pub use animation::Animation;
+pub use edit::{BodyMut, ExtraSource, Lane};
+pub use flight::Flight;
+pub use param::Param;
+pub use track::{Curve, Track};
+pub use view::BodyView;
+
+use crate::slab::NIL;
+use crate::time::Time;
+use glam::Vec2;
+
+/// Where an object is at one moment, in its parent's space.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Body {
+    /// The pivot's position in pixels, with y pointing down: `x` and `y`.
+    pub position: Vec2,
+    /// Degrees, clockwise, never wrapped: `ang`.
+    pub angle: f32,
+    /// `sx` and `sy`.
+    pub scale: Vec2,
+    /// Opacity, from 0 to 1: `al`.
+    pub alpha: f32,
+    /// Pixels a second: `vx` and `vy`. Only `phys` moves by it.
+    pub velocity: Vec2,
+}
+
+#[derive(Clone, Copy, Debug)]
+#[repr(align(64))]
+pub struct Pose {
+    pub position: Track<2>,
+    pub angle: Track<1>,
+    pub generation: u32,
+    pub flags: u32,
+}
+
+impl Pose {
+    /// Reading the body takes the `Extra` too.
+    pub const RICH: u32 = 1;
+    pub const PAUSED: u32 = 2;
+    pub const DEAD: u32 = 4;
+
+    pub const NEW: Self =
+        Self { position: Track::rest([0.0; 2]), angle: Track::rest([0.0]), generation: 0, flags: 0 };
+
+    #[inline]
+    pub fn is(&self, flags: u32) -> bool {
+        self.flags & flags != 0
+    }
+
+    /// The body of a pose with no flags, between ticks.
+    #[inline]
+    pub fn plain_body(&self, now: Time) -> Body {
+        Body {
+            position: self.position.under_way(now).into(),
+            angle: self.angle.under_way(now)[0],
+            scale: Vec2::ONE,
+            alpha: 1.0,
+            velocity: Vec2::ZERO,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Extra {
+    pub alpha: Track<1>,
+    pub scale: Track<2>,
+    /// The curve of each `Lane` that is not linear.
+    pub curves: [Option<Curve>; 4],
+    /// Degrees a second of an endless `rot`, since the angle track's start.
+    pub spin: f32,
+    pub flight: Option<Flight>,
+    /// While there is no flight.
+    pub velocity: [f32; 2],
+    pub acceleration: [f32; 2],
+    pub size: [Option<f32>; 2],
+    pub pivot: [Option<f32>; 2],
+    pub move_speed: f32,
+    pub turn_speed: f32,
+    pub solid: f32,
+    pub z: f32,
+    pub animation: Animation,
+    pub hidden: bool,
+    pub volume: f32,
+    /// It has started a sound since its sounds were last stopped.
+    pub sounding: bool,
+    pub paused_at: Time,
+    /// The pointer was in the box at the last sample.
+    pub touched: bool,
+    /// One bit for each level of nesting whose state has had `over` since the pointer came.
+    pub greeted: u32,
+    /// The first of the objects that its `apply` commands are touching.
+    pub contacts: u32,
+}
+
+impl Extra {
+    pub const NEW: Self = Self {
+        alpha: Track::rest([1.0]),
+        scale: Track::rest([1.0; 2]),
+        curves: [None; 4],
+        spin: 0.0,
+        flight: None,
+        velocity: [0.0; 2],
+        acceleration: [0.0; 2],
+        size: [None; 2],
+        pivot: [None; 2],
+        move_speed: 0.0,
+        turn_speed: 0.0,
+        solid: 1.0,
+        z: 0.0,
+        animation: Animation::still(0),
+        hidden: false,
+        volume: 1.0,
+        sounding: false,
+        paused_at: 0,
+        touched: false,
+        greeted: 0,
+        contacts: NIL,
+    };
+
+    /// Whether it makes any difference to a [`Body`].
+    pub fn is_rich(&self) -> bool {
+        self.flight.is_some()
+            || self.spin != 0.0
+            || self.velocity.map(f32::to_bits) != [0; 2]
+            || self.curves.iter().any(Option::is_some)
+            || !self.alpha.rests_at([1.0])
+            || !self.scale.rests_at([1.0; 2])
+    }
+}

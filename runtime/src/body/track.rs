@@ -1,0 +1,96 @@
+//! A value as a function of the clock.
+
+use crate::time::Time;
+use crate::value::saturate;
+use core::array::from_fn;
+
+/// Progress from which a track reads as its target: 1, less what rounding the rate can lose.
+const ARRIVED: f64 = 1.0 - 1e-14;
+
+/// `N` values that go from `from` to `to` together.
+#[derive(Clone, Copy, Debug)]
+pub struct Track<const N: usize> {
+    pub start: Time,
+    /// Progress a nanosecond; 0 at rest.
+    pub rate: f64,
+    pub from: [f32; N],
+    pub to: [f32; N],
+}
+
+/// How an eased track moves.
+#[derive(Clone, Copy, Debug)]
+pub struct Curve {
+    pub ease: fn(f32) -> f32,
+    /// The eased progress at which the value was `from`. A write moves it on.
+    pub done: f32,
+    /// The command's whole change.
+    pub change: [f32; 2],
+}
+
+impl Curve {
+    /// A custom curve may return anything; linear progress stands in for what is not finite.
+    fn at(&self, progress: f64) -> f32 {
+        let eased = (self.ease)(progress as f32);
+        if eased.is_finite() { eased } else { progress as f32 }
+    }
+}
+
+impl<const N: usize> Track<N> {
+    #[inline]
+    pub const fn rest(value: [f32; N]) -> Self {
+        Self { start: 0, rate: 0.0, from: value, to: value }
+    }
+
+    #[inline]
+    pub fn is_moving(&self) -> bool {
+        self.rate != 0.0
+    }
+
+    pub fn rests_at(&self, value: [f32; N]) -> bool {
+        !self.is_moving() && self.from == value
+    }
+
+    #[inline]
+    fn progress(&self, now: Time) -> f64 {
+        // Through `i64`, which converts in one instruction.
+        now.wrapping_sub(self.start) as i64 as f64 * self.rate
+    }
+
+    /// The value of a linear track that is not due. It has no branch, for the loop over all bodies.
+    #[inline]
+    pub fn under_way(&self, now: Time) -> [f32; N] {
+        let progress = self.progress(now) as f32;
+        from_fn(|n| self.from[n] + (self.to[n] - self.from[n]) * progress)
+    }
+
+    #[inline]
+    pub fn at(&self, now: Time, curve: Option<&Curve>) -> [f32; N] {
+        let progress = self.progress(now);
+        match curve {
+            _ if progress >= ARRIVED => self.to,
+            None => self.under_way(now),
+            Some(curve) => {
+                let part = f64::from(curve.at(progress) - curve.done);
+                from_fn(|n| saturate(f64::from(self.from[n]) + f64::from(curve.change[n]) * part))
+            }
+        }
+    }
+
+    /// Sets the value as of `now`. A motion goes on to add what remains of it.
+    pub fn set(&mut self, now: Time, curve: Option<&mut Curve>, value: [f32; N]) {
+        let progress = self.progress(now);
+        if !self.is_moving() || progress >= ARRIVED {
+            *self = Self::rest(value);
+            return;
+        }
+        let before = self.at(now, curve.as_deref());
+        for n in (0..N).filter(|&n| value[n] != before[n]) {
+            self.to[n] = saturate(f64::from(value[n]) + f64::from(self.to[n] - before[n]));
+        }
+        self.from = value;
+        match curve {
+            Some(curve) => curve.done = curve.at(progress),
+            None => (self.start, self.rate) = (now, self.rate / (1.0 - progress)),
+        }
+    }
+}

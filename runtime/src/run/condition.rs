@@ -1,0 +1,85 @@
+//! What an `if` can ask.
+
+use super::Run;
+use crate::site::World;
+use crate::value::{Name, Obj, Par, checked};
+use crate::{Host, RunsOn};
+
+#[derive(Clone, Copy)]
+pub enum Op {
+    Eq,
+    Ne,
+    Lt,
+    Gt,
+    Le,
+    Ge,
+}
+
+impl Op {
+    #[inline]
+    fn holds(self, left: f32, right: f32) -> bool {
+        match self {
+            Self::Eq => left == right,
+            Self::Ne => left != right,
+            Self::Lt => left < right,
+            Self::Gt => left > right,
+            Self::Le => left <= right,
+            Self::Ge => left >= right,
+        }
+    }
+}
+
+impl<M: RunsOn<H>, H: Host, W: World<H>> Run<'_, M, H, W> {
+    #[inline]
+    pub fn holds(&mut self, command: u16) -> bool {
+        M::__holds(self, command)
+    }
+
+    /// Compares one of the object's own parameters.
+    #[inline]
+    pub fn compares(&mut self, command: u16, (par, op, value): (Par, Op, f64)) -> bool {
+        let value = self.or_fault(command, checked("val", value));
+        value.is_some_and(|value| op.holds(self.world.site().read(par), value))
+    }
+
+    /// Whether some one object named `obj` is in the state and passes the comparison.
+    pub fn finds(&mut self, command: u16, obj: Obj<'_>, st: Option<Name<'_>>, test: Option<(Par, Op, f64)>) -> bool {
+        let test = test.map(|(par, op, value)| Ok((par, op, checked("val", value)?))).transpose();
+        let Some(test) = self.or_fault(command, test) else { return false };
+        let watching = self.watching;
+        let Some((scene, index)) = self.world.site().staged() else { return false };
+        if watching {
+            scene.watch(index, obj);
+        }
+        let state = st.map(|st| scene.name_id(index, st));
+        scene.named(index, obj).any(|other| {
+            state.is_none_or(|state| scene.is_in_named(other, state))
+                && test.is_none_or(|(par, op, value)| {
+                    scene.resolve(index, other, par).is_ok_and(|par| op.holds(scene.read(other, par), value))
+                })
+        })
+    }
+
+    pub fn cur_scr(&mut self, screen: Name<'_>) -> bool {
+        self.world.site().scene().is_some_and(|(scene, index)| scene.screens.current == Some(scene.name_id(index, screen)))
+    }
+
+    pub fn pr_scr(&mut self, screen: Name<'_>) -> bool {
+        self.world.site().scene().is_some_and(|(scene, index)| scene.screens.previous == Some(scene.name_id(index, screen)))
+    }
+
+    pub fn was_scr(&mut self, screen: Name<'_>) -> bool {
+        self.world.site().scene().is_some_and(|(scene, index)| scene.screens.has_shown(scene.name_id(index, screen)))
+    }
+
+    pub fn buy(&mut self, product: Name<'_>) -> bool {
+        self.host.purchased(Self::text(product))
+    }
+
+    /// The condition of a `drop` with an `obj`.
+    pub fn lands_on(&mut self, obj: Obj<'_>) -> bool {
+        let Some((scene, index)) = self.world.site().staged() else { return false };
+        self.moment.hit = scene.first_overlap(index, obj);
+        self.moment.hit.is_some()
+    }
+}

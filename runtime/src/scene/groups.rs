@@ -1,0 +1,95 @@
+//! Lists of objects by name and scope. An object joins or leaves in constant time.
+
+use crate::slab::{NIL, Slab};
+use hashbrown::HashMap;
+
+/// The scope that holds every object.
+pub const WHOLE_STAGE: u32 = NIL;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Key {
+    pub name: u32,
+    /// The object whose descendants are meant, or `WHOLE_STAGE`.
+    pub scope: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Link {
+    key: Key,
+    object: u32,
+    previous: u32,
+    next: u32,
+    /// The same object's link in another list.
+    sibling: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Ends {
+    first: u32,
+    last: u32,
+}
+
+#[derive(Debug, Default)]
+pub struct Groups {
+    lists: HashMap<Key, Ends>,
+    links: Slab<Link>,
+}
+
+clone_reusing_memory!(Groups { lists, links });
+
+impl Groups {
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.lists.is_empty()
+    }
+
+    pub fn contains(&self, key: Key) -> bool {
+        self.lists.contains_key(&key)
+    }
+
+    /// Appends an object. `own` is the head of the object's own links.
+    pub fn join(&mut self, key: Key, object: u32, own: &mut u32) {
+        let ends = self.lists.entry(key).or_insert(Ends { first: NIL, last: NIL });
+        let link = self.links.insert(Link { key, object, previous: ends.last, next: NIL, sibling: *own });
+        match core::mem::replace(&mut ends.last, link) {
+            NIL => ends.first = link,
+            last => self.links[last].next = link,
+        }
+        *own = link;
+    }
+
+    /// Takes an object out of every list that it is in.
+    pub fn leave(&mut self, own: &mut u32) {
+        while *own != NIL {
+            let Link { key, previous, next, sibling, .. } = self.links[*own];
+            self.links.free(core::mem::replace(own, sibling));
+            if previous != NIL {
+                self.links[previous].next = next;
+            }
+            if next != NIL {
+                self.links[next].previous = previous;
+            }
+            if previous == NIL && next == NIL {
+                self.lists.remove(&key);
+            } else if let (true, Some(ends)) = (previous == NIL || next == NIL, self.lists.get_mut(&key)) {
+                *if previous == NIL { &mut ends.first } else { &mut ends.last } = previous.min(next);
+            }
+        }
+    }
+
+    /// A list's objects, in the order that they joined.
+    pub fn iter(&self, key: Key) -> impl Iterator<Item = u32> + Clone {
+        let first = self.lists.get(&key).map_or(NIL, |ends| ends.first);
+        self.walk(first, |link| link.next).map(|link| link.object)
+    }
+
+    /// The lists that one object is in.
+    pub fn keys(&self, own: u32) -> impl Iterator<Item = Key> {
+        self.walk(own, |link| link.sibling).map(|link| link.key)
+    }
+
+    fn walk(&self, first: u32, next: impl Fn(&Link) -> u32 + Clone) -> impl Iterator<Item = &Link> + Clone {
+        let link = move |index: u32| (index != NIL).then(|| &self.links[index]);
+        core::iter::successors(link(first), move |current| link(next(current)))
+    }
+}

@@ -1,0 +1,95 @@
+//! Boxes and circles on the stage, and whether they meet.
+
+use super::Scene;
+use crate::body::BodyView;
+use crate::slab::NIL;
+use glam::{Affine2, Vec2};
+
+/// A box as a parallelogram, since a turned child of a stretched parent is sheared; or a circle.
+#[derive(Clone, Copy, Debug)]
+pub struct Shape {
+    pub centre: Vec2,
+    /// From the centre to the middles of two neighbouring sides.
+    arms: [Vec2; 2],
+    /// 0 for a box.
+    radius: f32,
+}
+
+impl Shape {
+    pub fn of(view: &BodyView<'_>, to_stage: Affine2) -> Self {
+        let half = view.size() / 2.0;
+        let arms = [to_stage.x_axis * half.x, to_stage.y_axis * half.y];
+        Self { centre: to_stage.transform_point2(half - view.pivot()), arms, radius: 0.0 }
+    }
+
+    /// A circle around the same centre, unless the radius is 0.
+    #[inline]
+    pub fn rounded(self, radius: f32) -> Self {
+        if radius == 0.0 { self } else { Self { centre: self.centre, arms: [Vec2::ZERO; 2], radius } }
+    }
+
+    /// Half the size of the upright box around it.
+    #[inline]
+    pub fn reach(&self) -> Vec2 {
+        self.arms[0].abs() + self.arms[1].abs() + self.radius
+    }
+
+    /// Of a box, with its edges. One with no area contains nothing.
+    pub fn contains(&self, point: Vec2) -> bool {
+        let (offset, area) = (point - self.centre, self.arms[0].perp_dot(self.arms[1]).abs());
+        area > 0.0 && self.arms.iter().all(|arm| arm.perp_dot(offset).abs() <= area)
+    }
+
+    /// Shapes that only touch, like bricks in a wall, do not overlap.
+    pub fn overlaps(&self, other: &Self) -> bool {
+        let offset = other.centre - self.centre;
+        if !offset.abs().cmplt(self.reach() + other.reach()).all() {
+            return false;
+        }
+        match (self.radius > 0.0, other.radius > 0.0) {
+            (true, true) => offset.length_squared() < (self.radius + other.radius) * (self.radius + other.radius),
+            (true, false) => other.is_within(self.radius, self.centre),
+            (false, true) => self.is_within(other.radius, other.centre),
+            (false, false) => {
+                let arms = [self.arms[0], self.arms[1], other.arms[0], other.arms[1]];
+                arms.iter().filter(|&&side| side != Vec2::ZERO).all(|side| {
+                    side.perp_dot(offset).abs() < arms.iter().map(|&arm| side.perp_dot(arm).abs()).sum::<f32>()
+                })
+            }
+        }
+    }
+
+    /// Whether a box comes nearer to `point` than `distance`.
+    fn is_within(&self, distance: f32, point: Vec2) -> bool {
+        let ([a, b], offset) = (self.arms, point - self.centre);
+        self.contains(point)
+            || [(a, b), (-a, b), (b, a), (-b, a)].into_iter().any(|(middle, along): (Vec2, Vec2)| {
+                let offset = offset - middle;
+                let part = if along == Vec2::ZERO { 0.0 } else { offset.dot(along) / along.length_squared() };
+                (offset - along * part.clamp(-1.0, 1.0)).length_squared() < distance * distance
+            })
+    }
+}
+
+impl Scene {
+    /// Takes an object's own space onto the stage. The stage's own, `NIL`, stays as it is.
+    pub fn to_stage(&self, index: u32) -> Affine2 {
+        let transforms = self.lineage(index).map(|index| self.view(index).transform());
+        transforms.reduce(|inner, outer| outer * inner).unwrap_or(Affine2::IDENTITY)
+    }
+
+    pub fn shape(&self, index: u32) -> Shape {
+        let view = self.view(index);
+        Shape::of(&view, if self.node(index).parent == NIL { view.transform() } else { self.to_stage(index) })
+    }
+
+    /// Whether the pointer and other objects can hit it.
+    #[inline]
+    pub fn is_tangible(&self, index: u32) -> bool {
+        !self.pose(index).is(crate::body::Pose::PAUSED | crate::body::Pose::DEAD) && self.extra(index).solid != 0.0
+    }
+
+    pub fn is_under(&self, index: u32, point: Vec2) -> bool {
+        self.is_tangible(index) && self.shape(index).contains(point)
+    }
+}

@@ -1,0 +1,56 @@
+//! Looks for names that do not resolve, before a command runs into them.
+
+use super::Stage;
+use crate::fault::{Culprit, FaultLog};
+use crate::graph::{Kind, NONE, Reference};
+use crate::scene::Scene;
+use crate::value::{Name, Par};
+use crate::{FaultCause, Faults, Graph};
+
+impl<H> Stage<H> {
+    /// Checks every literal `obj`, `st`, `par` and `ev`, in every state of every object, against the stage
+    /// as it is now. Call it when a scene has been built, to find a misspelt name at once.
+    ///
+    /// # Errors
+    /// One fault for each command of each object that has a name that does not resolve.
+    pub fn check(&self) -> Result<(), Faults> {
+        let (scene, mut faults) = (&self.scene, FaultLog::default());
+        for index in scene.indices() {
+            let Some(graph) = scene.graph(index) else { continue };
+            for reference in graph.references {
+                if let Err(cause) = scene.check(index, graph, reference) {
+                    let culprit = Culprit { object: Some(scene.id(index)), graph: Some(graph), command: reference.command };
+                    faults.report(culprit, scene.now, cause);
+                }
+            }
+        }
+        faults.take()
+    }
+}
+
+impl Scene {
+    fn check(&self, index: u32, graph: &Graph, reference: &Reference) -> Result<(), FaultCause> {
+        let Reference { command, obj, st, par, event } = *reference;
+        let mut targets = self.named(index, obj).peekable();
+        targets.peek().ok_or_else(|| self.nobody(index, obj))?;
+        // The members of a large group mostly share one machine.
+        let mut last = None;
+        for target in targets.filter(|&target| last.replace(self.node(target).troupe) != Some(self.node(target).troupe)) {
+            let troupe = self.troupe(target);
+            if !par.is_empty() && Par::named(par, self.graph(target).map_or(&[], Graph::vars)).is_none() {
+                return Err(FaultCause::NoParam(par.into()));
+            }
+            if !event.is_empty() && !troupe.is_some_and(|troupe| troupe.graph.events.contains(&event)) {
+                return Err(FaultCause::WrongMachine(self.name_text(index, obj.name)));
+            }
+            let Some(troupe) = troupe.filter(|_| st != NONE) else { continue };
+            if troupe.graph.sealed && graph.command(command).kind != Kind::If {
+                return Err(FaultCause::Sealed(troupe.graph.name));
+            }
+            if troupe.states.position(self.name_id(index, Name::Listed(st))).is_none() {
+                return Err(FaultCause::NoState(self.name_text(index, Name::Listed(st))));
+            }
+        }
+        Ok(())
+    }
+}

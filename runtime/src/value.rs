@@ -1,0 +1,147 @@
+//! Values and names, as generated code hands them to the runtime.
+
+use crate::{FaultCause, body::Param};
+use alloc::string::String;
+use core::time::Duration;
+
+/// The largest magnitude of a value. No motion that it allows overflows an `f32` before the clock ends.
+pub const LARGEST: f32 = 1e18;
+
+/// Narrows a value for the parameter `name`, which must be finite and not too large.
+#[inline]
+pub fn checked(name: &'static str, value: f64) -> Result<f32, FaultCause> {
+    if (value as f32).abs() <= LARGEST { Ok(value as f32) } else { Err(FaultCause::bad(name, value)) }
+}
+
+#[inline]
+pub fn checked_option(name: &'static str, value: Option<f64>) -> Result<Option<f32>, FaultCause> {
+    value.map(|value| checked(name, value)).transpose()
+}
+
+/// Narrows a computed result, holding it at the largest magnitude.
+#[inline]
+pub fn saturate(value: f64) -> f32 {
+    (value as f32).clamp(-LARGEST, LARGEST)
+}
+
+#[diagnostic::on_unimplemented(
+    message = "this parameter takes a number, not `{Self}`",
+    label = "give an `f32` or any other primitive number"
+)]
+pub trait Number {
+    fn to_f64(self) -> f64;
+}
+
+#[diagnostic::on_unimplemented(
+    message = "this parameter takes a time, not `{Self}`",
+    label = "give a number of milliseconds or a `Duration`"
+)]
+pub trait Millis {
+    fn to_f64(self) -> f64;
+}
+
+macro_rules! numbers {
+    ($name:ident: $($number:ty)*) => {$(
+        #[diagnostic::do_not_recommend]
+        impl $name for $number {
+            #[inline]
+            fn to_f64(self) -> f64 {
+                self as f64
+            }
+        }
+    )*};
+    ($($name:ident)*) => {$(
+        numbers!($name: f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
+
+        #[diagnostic::do_not_recommend]
+        impl<T: $name + Copy> $name for &T {
+            #[inline]
+            fn to_f64(self) -> f64 {
+                T::to_f64(*self)
+            }
+        }
+    )*};
+}
+
+numbers!(Number Millis);
+
+#[diagnostic::do_not_recommend]
+impl Millis for Duration {
+    #[inline]
+    fn to_f64(self) -> f64 {
+        self.as_nanos() as f64 / 1e6
+    }
+}
+
+#[diagnostic::on_unimplemented(
+    message = "this parameter takes a name, not `{Self}`",
+    label = "give a `&str` or a `String`"
+)]
+pub trait Text {
+    fn as_text(&self) -> &str;
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: AsRef<str> + ?Sized> Text for T {
+    fn as_text(&self) -> &str {
+        self.as_ref()
+    }
+}
+
+/// Copies a computed name, which may borrow from the machine or the host.
+pub fn text(value: &(impl Text + ?Sized)) -> String {
+    value.as_text().into()
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Name<'a> {
+    /// An index into `Graph::names`.
+    Listed(u16),
+    Computed(&'a str),
+}
+
+/// An `obj=`.
+#[derive(Clone, Copy, Debug)]
+pub struct Obj<'a> {
+    pub name: Name<'a>,
+    /// It was written with `./`.
+    pub inner: bool,
+    /// It has an `obj` line, so a `set` may find nobody.
+    pub declared: bool,
+}
+
+impl<'a> Obj<'a> {
+    #[must_use]
+    pub fn computed(text: &'a str) -> Self {
+        let inner = text.strip_prefix("./");
+        Self { name: Name::Computed(inner.unwrap_or(text)), inner: inner.is_some(), declared: false }
+    }
+}
+
+/// A `par=`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Par {
+    Body(Param),
+    /// An index into the object's own vars.
+    Var(u16),
+    /// Another object's var, as an index into `Graph::names`.
+    Foreign(u16),
+}
+
+impl Par {
+    /// What `name` means for an object with these vars.
+    pub(crate) fn named(name: &str, vars: &[&str]) -> Option<Self> {
+        let var = || vars.iter().position(|&var| var == name).map(|var| Self::Var(var as u16));
+        Param::named(name).map(Self::Body).or_else(var)
+    }
+
+    /// Checks a write by name from Rust.
+    pub(crate) fn assignment(name: &str, vars: &[&'static str], value: f32) -> Result<Self, FaultCause> {
+        let par = Self::named(name, vars).ok_or_else(|| FaultCause::NoParam(name.into()))?;
+        let name = match par {
+            Self::Body(param) => param.name(),
+            Self::Var(var) | Self::Foreign(var) => vars[usize::from(var)],
+        };
+        checked(name, value.into()).map(|_| par)
+    }
+}
