@@ -76,11 +76,11 @@ pub trait Slot: Clone + Debug + Send + Sync + 'static {
 }
 
 /// One state's process struct.
-pub trait StateProcess: Sized {
+pub trait StateProcess: Clone {
     type Slot: Slot;
     const STATE: u16;
 
     fn into_slot(self) -> Self::Slot;
 
-    fn from_slot(slot: &Self::Slot) -> Option<Self>;
+    fn from_slot(slot: &Self::Slot) -> Option<&Self>;
 }

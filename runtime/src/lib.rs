@@ -97,8 +97,8 @@ macro_rules! machine {
 pub mod __private {
     pub use crate::body::Param;
     pub use crate::chain::{Memory, Registers, Slot, StateProcess};
-    pub use crate::graph::{CommandInfo, GuardKind, Kind, NONE, Reference};
-    pub use crate::machine::{Input, unknown_state};
+    pub use crate::graph::{CommandInfo, GuardKind, Kind, NONE, Reference, StateInfo};
+    pub use crate::machine::{Input, parse_state};
     pub use crate::run::{Alpha, Draw, Flow, Move, Op, Phys, Play, Probe, Rot, Run, Scale, Wait};
     pub use crate::site::World;
     pub use crate::value::{Millis, Name, Number, Obj, Par, text};

@@ -70,7 +70,7 @@ impl<M: Machine> Process<M> {
     }
 }
 
-/// An event, with what a pointer input brings.
+/// An event, and the state that it is offered to.
 pub struct Input<'a, E> {
     pub state: u16,
     pub event: &'a E,
@@ -158,9 +158,9 @@ pub struct UnknownState {
     name: String,
 }
 
-#[must_use]
-pub fn unknown_state(machine: &'static str, name: &str) -> UnknownState {
-    UnknownState { machine, name: name.into() }
+pub fn parse_state<M: Machine>(name: &str) -> Result<M::State, UnknownState> {
+    let found = M::GRAPH.states.iter().position(|state| state.name == name);
+    found.map(|state| M::__STATES[state]).ok_or_else(|| UnknownState { machine: M::GRAPH.name, name: name.into() })
 }
 
 impl Display for UnknownState {
@@ -178,5 +178,5 @@ where
     A: StateProcess,
     B: StateProcess<Slot = A::Slot>,
 {
-    A::from_slot(slot).map(|from| edge(from).into_slot())
+    A::from_slot(slot).map(|from| edge(from.clone()).into_slot())
 }

@@ -66,8 +66,11 @@ pub struct CommandInfo {
     pub chain: u16,
     /// The cells that count its chain's loops.
     pub counters: (u16, u16),
-    /// The cell of its own loop counter or `apply` memory, or the clock of a `step`.
+    /// The cell of its own loop counter or its `apply` or `Guest` flag, or the clock of a `step`.
     pub register: u16,
+    /// The cells that keep its computed `loop` and `p` while it runs.
+    pub kept_repeats: u16,
+    pub kept_chance: u16,
     pub guard: GuardKind,
     pub go: u16,
     pub ease: Option<fn(f32) -> f32>,
@@ -86,9 +89,11 @@ impl CommandInfo {
         line: 0,
         next: NONE,
         breaks: false,
-        chain: 0,
+        chain: NONE,
         counters: (0, 0),
-        register: 0,
+        register: NONE,
+        kept_repeats: NONE,
+        kept_chance: NONE,
         guard: GuardKind::None,
         go: NONE,
         ease: None,

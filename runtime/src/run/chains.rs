@@ -90,6 +90,12 @@ impl<M: RunsOn<H>, H: Host, W: World<H>> Run<'_, M, H, W> {
         valid
     }
 
+    /// Rolls for the `p` that `keep_chance` kept.
+    pub fn kept_chance(&mut self, command: u16, cell: u16) -> bool {
+        let chance = f32::from_bits(self.kept(command, cell));
+        self.chance(command, chance.into())
+    }
+
     #[inline]
     pub fn kept(&mut self, command: u16, cell: u16) -> u32 {
         *self.cell(command, cell)

@@ -31,7 +31,7 @@ impl Op {
 
 impl<M: RunsOn<H>, H: Host, W: World<H>> Run<'_, M, H, W> {
     #[inline]
-    pub fn holds(&mut self, command: u16) -> bool {
+    pub(super) fn holds(&mut self, command: u16) -> bool {
         M::__holds(self, command)
     }
 

@@ -26,12 +26,7 @@ impl<M: RunsOn<H>, H: Host, W: World<H>> Run<'_, M, H, W> {
         false
     }
 
-    /// Runs an input's `do`, starts and `go`, but does not make the transition yet.
-    #[inline]
-    pub fn answer(&mut self, command: u16) -> Flow<M::__Slot> {
-        M::__fire(self, command)
-    }
-
+    /// Runs an input's `do` and starts, and returns its `go`.
     #[inline]
     pub(super) fn fire(&mut self, command: u16) -> Flow<M::__Slot> {
         self.count_work();

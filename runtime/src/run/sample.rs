@@ -112,7 +112,7 @@ impl<M: RunsOn<H>, H: Host, W: World<H>> Run<'_, M, H, W> {
             }
             if is_new {
                 // Not counted as work: a blast may hit any number of objects, and each only once.
-                let flow = self.answer(command);
+                let flow = M::__fire(self, command);
                 kept = kept.min(self.follow(flow));
                 if kept <= M::GRAPH.depth(info.state) {
                     self.moment.hit = None;

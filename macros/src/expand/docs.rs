@@ -1,0 +1,37 @@
+//! Generated rustdoc.
+
+use super::{Context, describe};
+use std::fmt::Write;
+
+/// The user's text in code type. Every mark is an entity, so none can act as Markdown or HTML.
+pub fn code(text: &str) -> String {
+    let mut html = String::from("<code>");
+    for character in text.chars() {
+        if character.is_alphanumeric() || character == ' ' {
+            html.push(character);
+        } else {
+            let shown = if character.is_control() { ' ' } else { character };
+            let _ = write!(html, "&#{};", u32::from(shown));
+        }
+    }
+    html + "</code>"
+}
+
+/// What follows the user's own documentation of the struct.
+pub fn transition_table(context: &Context<'_>) -> String {
+    let machine = context.machine;
+    let Some(start) = machine.states.get(machine.start) else { return String::new() };
+    let mut doc = format!("\n\n# Transitions\n\nIt starts in {}.\n\n", code(&start.name));
+    let mut header = Some("| From | On | When | To |\n|---|---|---|---|\n");
+    for state in &machine.states {
+        for command in &state.commands {
+            let Some(target) = command.go else { continue };
+            let cause = describe::event(machine, command).unwrap_or_else(|| command.kind.keyword().into());
+            let guard = Some(describe::guard(machine, state, command)).filter(|guard| !guard.is_empty());
+            let [from, cause, to] = [&state.name, &cause, &machine.states[target].name].map(|text| code(text));
+            let guard = guard.as_deref().map(code).unwrap_or_default();
+            let _ = writeln!(doc, "{}| {from} | {cause} | {guard} | {to} |", header.take().unwrap_or_default());
+        }
+    }
+    doc
+}
