@@ -174,7 +174,10 @@ impl<H> Cx<'_, H> {
 
     /// The objects that `obj=` would mean by this name, in spawn order. `"./name"` works too.
     pub fn find(&self, name: &str) -> impl Iterator<Item = ObjectId> + use<'_, H> {
-        let named = self.site.scene().map(|(scene, index)| scene.named(index, Obj::computed(name)).map(|other| scene.id(other)));
+        let named = self
+            .site
+            .scene()
+            .map(|(scene, index)| scene.named(index, Obj::computed(name)).map(|other| scene.id(other)));
         named.into_iter().flatten()
     }
 
@@ -329,7 +332,9 @@ impl<H> Cx<'_, H> {
     /// Queues a write to any object's body parameter or var. For this object's own, [`set`](Self::set)
     /// acts at once.
     pub fn set_param(&mut self, id: impl Into<ObjectId>, name: &str, value: f32) {
-        let posted = self.staged("set_param").map(|(scene, index)| scene.post_param(id.into(), Some(index), name, value));
+        let posted = self
+            .staged("set_param")
+            .map(|(scene, index)| scene.post_param(id.into(), Some(index), name, value));
         if let Some(Err(cause)) = posted {
             self.site.reborrow().report(self.command, cause);
         }

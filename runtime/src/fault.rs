@@ -79,7 +79,9 @@ impl fmt::Display for FaultCause {
             Self::NoState(name) => write!(f, "the object has no state {name:?}"),
             Self::NoParam(name) => write!(f, "the object has no parameter or var {name:?}"),
             Self::WrongMachine(name) => write!(f, "{name:?} is not the machine that its `obj` line names"),
-            Self::Sealed(name) => write!(f, "`{name}` is sealed, so its state cannot be set; send it an event"),
+            Self::Sealed(name) => {
+                write!(f, "`{name}` is sealed, so its state cannot be set; send it an event")
+            }
             Self::BadValue { name, value } if value.is_finite() => {
                 write!(f, "`{name}` is {value:?}, which is out of range")
             }
@@ -90,7 +92,9 @@ impl fmt::Display for FaultCause {
             Self::EndlessSpawning => f.write_str("objects spawn each other without end"),
             Self::NeedsStage(method) => write!(f, "`cx.{method}` needs a `Stage`, and this is an `Actor`"),
             Self::NoParent => f.write_str("the parent was despawned, so the object has none"),
-            Self::TooDeep => write!(f, "an object may have {DEEPEST} ancestors at most, so this one has none"),
+            Self::TooDeep => {
+                write!(f, "an object may have {DEEPEST} ancestors at most, so this one has none")
+            }
             Self::ClockFull => f.write_str("the tick would take the clock past 146 years"),
         }
     }

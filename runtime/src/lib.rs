@@ -29,6 +29,7 @@ mod reuse;
 
 mod actor;
 mod body;
+#[allow(missing_docs, reason = "only generated code sees these")]
 mod chain;
 mod cx;
 pub mod ease;
@@ -38,12 +39,15 @@ mod host;
 mod id;
 mod machine;
 mod random;
+#[allow(missing_docs, reason = "only generated code sees these")]
 mod run;
 mod scene;
+#[allow(missing_docs, reason = "only generated code sees these")]
 mod site;
 mod slab;
 mod stage;
 mod time;
+#[allow(missing_docs, reason = "only generated code sees these")]
 mod value;
 
 pub use actor::Actor;

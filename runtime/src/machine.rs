@@ -71,6 +71,7 @@ impl<M: Machine> Process<M> {
 }
 
 /// An event, and the state that it is offered to.
+#[doc(hidden)]
 pub struct Input<'a, E> {
     pub state: u16,
     pub event: &'a E,
@@ -158,9 +159,12 @@ pub struct UnknownState {
     name: String,
 }
 
+#[doc(hidden)]
 pub fn parse_state<M: Machine>(name: &str) -> Result<M::State, UnknownState> {
     let found = M::GRAPH.states.iter().position(|state| state.name == name);
-    found.map(|state| M::__STATES[state]).ok_or_else(|| UnknownState { machine: M::GRAPH.name, name: name.into() })
+    found
+        .map(|state| M::__STATES[state])
+        .ok_or_else(|| UnknownState { machine: M::GRAPH.name, name: name.into() })
 }
 
 impl Display for UnknownState {

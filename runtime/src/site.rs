@@ -174,7 +174,9 @@ impl<'a> Site<'a> {
         match (self, par) {
             (site, Par::Body(param)) => site.body().write(&[(param, value)]),
             (Self::Solo(_, vars), Par::Var(var) | Par::Foreign(var)) => vars[usize::from(var)] = value,
-            (Self::Staged(scene, index), Par::Var(var) | Par::Foreign(var)) => *scene.var_mut(index, var) = value,
+            (Self::Staged(scene, index), Par::Var(var) | Par::Foreign(var)) => {
+                *scene.var_mut(index, var) = value
+            }
         }
     }
 

@@ -28,7 +28,12 @@ impl Attributes {
             "serde" => retain(meta, &|option| ends_in(&option[..1], "crate")),
             _ => None,
         });
-        Self { on_struct, on_enums, lints: named(&item.attrs, &["allow"]), cfgs: named(&item.attrs, &["cfg"]) }
+        Self {
+            on_struct,
+            on_enums,
+            lints: named(&item.attrs, &["allow"]),
+            cfgs: named(&item.attrs, &["cfg"]),
+        }
     }
 }
 
@@ -75,7 +80,8 @@ fn rewrite_meta(meta: &[TokenTree], rewrite: Rewrite<'_>) -> Option<TokenStream>
 fn retain(meta: &[TokenTree], keep: &dyn Fn(&[TokenTree]) -> bool) -> Option<TokenStream> {
     let [name, TokenTree::Group(items)] = meta else { return Some(meta.iter().cloned().collect()) };
     let items = visible(items.stream());
-    let kept: Vec<TokenStream> = split(&items).filter(|item| keep(item)).map(|item| quote!(#(#item)*)).collect();
+    let kept: Vec<TokenStream> =
+        split(&items).filter(|item| keep(item)).map(|item| quote!(#(#item)*)).collect();
     (!kept.is_empty()).then(|| quote!(#name(#(#kept),*)))
 }
 

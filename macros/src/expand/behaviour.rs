@@ -108,4 +108,3 @@ pub fn expand(context: &Context<'_>, names: &mut Names) -> TokenStream {
         };
     }
 }
-

@@ -73,8 +73,13 @@ fn condition(machine: &Machine, command: &Command) -> String {
         let owner = word("obj").map(|obj| obj + ".").unwrap_or_default();
         parts.push(format!("{owner}{par} {} {val}", word("op").as_deref().unwrap_or("=")));
     }
-    let phrases =
-        [("guest", "set by"), ("cur_scr", "screen is"), ("pr_scr", "screen was"), ("was_scr", "has shown"), ("buy", "bought")];
+    let phrases = [
+        ("guest", "set by"),
+        ("cur_scr", "screen is"),
+        ("pr_scr", "screen was"),
+        ("was_scr", "has shown"),
+        ("buy", "bought"),
+    ];
     parts.extend(phrases.iter().filter_map(|(name, phrase)| Some(format!("{phrase} {}", word(name)?))));
     parts.extend(command.when.iter().map(|when| when.tokens.to_string()));
     if parts.is_empty() { "true".into() } else { parts.join(" & ") }

@@ -1,6 +1,7 @@
 //! Generated rustdoc.
 
 use super::{Context, describe};
+use crate::table;
 use std::fmt::Write;
 
 /// The user's text in code type. Every mark is an entity, so none can act as Markdown or HTML.
@@ -26,11 +27,14 @@ pub fn transition_table(context: &Context<'_>) -> String {
     for state in &machine.states {
         for command in &state.commands {
             let Some(target) = command.go else { continue };
-            let cause = describe::event(machine, command).unwrap_or_else(|| command.kind.keyword().into());
+            let cause =
+                describe::event(machine, command).unwrap_or_else(|| table::keyword(command.kind).into());
             let guard = Some(describe::guard(machine, state, command)).filter(|guard| !guard.is_empty());
-            let [from, cause, to] = [&state.name, &cause, &machine.states[target].name].map(|text| code(text));
+            let [from, cause, to] =
+                [&state.name, &cause, &machine.states[target].name].map(|text| code(text));
             let guard = guard.as_deref().map(code).unwrap_or_default();
-            let _ = writeln!(doc, "{}| {from} | {cause} | {guard} | {to} |", header.take().unwrap_or_default());
+            let _ =
+                writeln!(doc, "{}| {from} | {cause} | {guard} | {to} |", header.take().unwrap_or_default());
         }
     }
     doc

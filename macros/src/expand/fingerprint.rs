@@ -6,6 +6,7 @@
 use super::attributes::visible;
 use super::describe;
 use crate::model::{Command, Ease, Guard, Machine, Number, Rust, State, Text, Value};
+use crate::table;
 use proc_macro2::{TokenStream, TokenTree};
 
 pub fn of(machine: &Machine, state: &State) -> u64 {
@@ -36,7 +37,7 @@ impl Hasher<'_> {
     }
 
     fn command(&mut self, command: &Command) {
-        self.word(command.kind.keyword());
+        self.word(table::keyword(command.kind));
         let mut args: Vec<_> = command.args.iter().collect();
         args.sort_by_key(|arg| arg.name);
         for arg in args {

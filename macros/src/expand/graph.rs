@@ -21,23 +21,29 @@ fn field(name: TokenStream, value: Option<impl ToTokens>) -> Option<TokenStream>
 
 pub fn expand(context: &Context<'_>, mut names: Names) -> TokenStream {
     let Context { machine, layout, .. } = context;
-    let all = || machine.states.iter().enumerate().flat_map(|(id, s)| (0..s.commands.len()).map(move |n| (id, n)));
+    let all =
+        || machine.states.iter().enumerate().flat_map(|(id, s)| (0..s.commands.len()).map(move |n| (id, n)));
     let commands = || machine.states.iter().flat_map(|state| &state.commands);
-    let references: Vec<TokenStream> = all().filter_map(|(id, n)| reference(context, &mut names, id, n)).collect();
+    let references: Vec<TokenStream> =
+        all().filter_map(|(id, n)| reference(context, &mut names, id, n)).collect();
     let command_infos = all().map(|(id, n)| command_info(context, id, n));
 
     let mut sampled: Vec<bool> = Vec::new();
     let state_infos = machine.states.iter().enumerate().map(|(id, state)| {
         let is_sampled = |command: &Command| matches!(command.kind, Kind::Step | Kind::Apply | Kind::Over);
-        sampled.push(state.commands.iter().any(is_sampled) || state.parent.is_some_and(|parent| sampled[parent]));
+        sampled.push(
+            state.commands.iter().any(is_sampled) || state.parent.is_some_and(|parent| sampled[parent]),
+        );
         state_info(context, id, sampled[id])
     });
 
-    let (runtime, name, start) = (&machine.runtime, machine.item.name.unraw().to_string(), index(machine.start));
+    let (runtime, name, start) =
+        (&machine.runtime, machine.item.name.unraw().to_string(), index(machine.start));
     let file = quote_spanned!(machine.item.name.span()=> ::core::file!());
     let (vars, names) = (machine.vars.iter().map(|var| &var.name), names.into_texts());
     let events: Vec<String> = event_variants(context).iter().map(Variant::text).collect();
-    let (sealed, broken, nested, kinds) = (machine.sealed, machine.broken, layout.levels > 1, kinds(commands()));
+    let (sealed, broken, nested, kinds) =
+        (machine.sealed, machine.broken, layout.levels > 1, kinds(commands()));
     let watches = all().any(|(id, n)| is_watched(&machine.states[id], &machine.states[id].commands[n]));
     let (timed, clocked) = (commands().any(is_awaited), layout.states.iter().any(|state| state.clocks > 0));
     let lints = &context.attributes.lints;
@@ -66,7 +72,8 @@ pub fn expand(context: &Context<'_>, mut names: Names) -> TokenStream {
 
 fn state_info(context: &Context<'_>, id: StateId, sampled: bool) -> TokenStream {
     let (state, layout) = (&context.machine.states[id], &context.layout.states[id]);
-    let (name, kinds, fingerprint) = (&state.name, kinds(&state.commands), fingerprint::of(context.machine, state));
+    let (name, kinds, fingerprint) =
+        (&state.name, kinds(&state.commands), fingerprint::of(context.machine, state));
     let [first, end] = [layout.first_command, layout.first_command + state.commands.len()].map(index);
     let optional = [
         field(quote!(parent), state.parent.map(index)),
@@ -95,7 +102,9 @@ fn is_watched(state: &State, command: &Command) -> bool {
                     })
             }
             Guard::Not(guard) => asks_only_states(state, guard),
-            Guard::All(guards) | Guard::Any(guards) => guards.iter().all(|guard| asks_only_states(state, guard)),
+            Guard::All(guards) | Guard::Any(guards) => {
+                guards.iter().all(|guard| asks_only_states(state, guard))
+            }
         }
     }
     command.kind.is_process()
@@ -109,7 +118,8 @@ fn command_info(context: &Context<'_>, id: StateId, n: usize) -> TokenStream {
     let (command, runtime) = (&state.commands[n], &machine.runtime);
     let waits = command.kind.is_process() && (command.guard.is_some() || command.when.is_some());
     let guard = if is_watched(state, command) { quote!(Watched) } else { quote!(Polled) };
-    let breaks = command.breaks || command.kind == Kind::Draw || (command.kind == Kind::Call && command.go.is_some());
+    let breaks =
+        command.breaks || command.kind == Kind::Draw || (command.kind == Kind::Call && command.go.is_some());
     let ease = match command.arg("ease") {
         Some(Value::Ease(Ease::Named(name))) if *name != "linear" => {
             let name = quote::format_ident!("{name}");

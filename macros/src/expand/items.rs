@@ -3,12 +3,21 @@
 use super::attributes::{gets_default, named, visible};
 use super::{Context, docs, index};
 use crate::model::{Attribute, Field, Fields, Kind};
+use crate::table;
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;
 
 /// The inputs that are also events.
-const POINTER_EVENTS: [Kind; 8] =
-    [Kind::Click, Kind::Press, Kind::Release, Kind::TouchIn, Kind::TouchOut, Kind::Over, Kind::Drop, Kind::Throw];
+const POINTER_EVENTS: [Kind; 8] = [
+    Kind::Click,
+    Kind::Press,
+    Kind::Release,
+    Kind::TouchIn,
+    Kind::TouchOut,
+    Kind::Over,
+    Kind::Drop,
+    Kind::Throw,
+];
 
 pub fn is_pointer_event(kind: Kind) -> bool {
     POINTER_EVENTS.contains(&kind)
@@ -37,8 +46,10 @@ pub fn event_variants(context: &Context<'_>) -> Vec<Variant> {
     let is_handled = |kind: &Kind| machine.states.iter().flat_map(|s| &s.commands).any(|c| c.kind == *kind);
     let pointer = POINTER_EVENTS.into_iter().filter(is_handled).map(|kind| {
         let (doc, payload) = match kind {
-            Kind::Throw => ("Fires `throw`, with the way from press to release.".into(), vec![quote!(#runtime::Vec2)]),
-            _ => (format!("Fires `{}`.", kind.keyword()), Vec::new()),
+            Kind::Throw => {
+                ("Fires `throw`, with the way from press to release.".into(), vec![quote!(#runtime::Vec2)])
+            }
+            _ => (format!("Fires `{}`.", table::keyword(kind)), Vec::new()),
         };
         Variant { name: kind_ident(kind), attrs: quote!(#[doc = #doc]), payload }
     });
@@ -65,7 +76,8 @@ pub fn expand(context: &Context<'_>) -> (TokenStream, TokenStream) {
 }
 
 fn the_struct(context: &Context<'_>) -> TokenStream {
-    let (item, attrs, table) = (&context.machine.item, &context.attributes.on_struct, docs::transition_table(context));
+    let (item, attrs, table) =
+        (&context.machine.item, &context.attributes.on_struct, docs::transition_table(context));
     let field = |Field { attrs, vis, name, ty, .. }: &Field| {
         let name = name.iter();
         quote!(#(#attrs)* #vis #(#name:)* #ty,)
@@ -102,7 +114,10 @@ fn default_impl(context: &Context<'_>) -> TokenStream {
         let member = field.name.as_ref().map_or_else(|| quote!(#position), |name| quote!(#name));
         let span = visible(&field.ty).first().map_or_else(Span::call_site, proc_macro2::TokenTree::span);
         let span = Span::call_site().located_at(span);
-        let value = field.default.clone().unwrap_or_else(|| quote::quote_spanned!(span=> ::core::default::Default::default()));
+        let value = field
+            .default
+            .clone()
+            .unwrap_or_else(|| quote::quote_spanned!(span=> ::core::default::Default::default()));
         quote!(#cfgs #member: #value,)
     });
     let (name, lints) = (&item.name, &context.attributes.lints);
@@ -120,7 +135,8 @@ fn default_impl(context: &Context<'_>) -> TokenStream {
 fn state_enum(context: &Context<'_>) -> TokenStream {
     let Context { machine, state_enum, attributes, .. } = context;
     let variants = machine.states.iter().map(|state| {
-        let (attrs, ident) = (documented(&state.attrs, &format!("The state {}.", docs::code(&state.name))), &state.ident);
+        let (attrs, ident) =
+            (documented(&state.attrs, &format!("The state {}.", docs::code(&state.name))), &state.ident);
         quote!(#attrs #ident)
     });
     let (vis, cfgs, serde) = (&machine.item.vis, &attributes.cfgs, &attributes.on_enums);
@@ -178,7 +194,9 @@ fn event_enum(context: &Context<'_>, events: &[Variant]) -> TokenStream {
     // Only the names of a payload's types are known here, so only primitives can be relied on.
     let primitives = "bool char f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize";
     let mut payloads = machine.events.iter().flat_map(|event| &event.payload);
-    let is_plain = payloads.all(|ty| matches!(&visible(ty)[..], [ty] if primitives.split(' ').any(|name| ty.to_string() == name)));
+    let is_plain = payloads.all(
+        |ty| matches!(&visible(ty)[..], [ty] if primitives.split(' ').any(|name| ty.to_string() == name)),
+    );
     let plain = is_plain.then(|| quote!(::core::marker::Copy, ::core::cmp::PartialEq));
     let (vis, cfgs, serde) = (&machine.item.vis, &attributes.cfgs, &attributes.on_enums);
     let doc = format!("The inputs that `{}` handles.", machine.item.name);
@@ -208,7 +226,8 @@ fn machine_impl(context: &Context<'_>, events: &[Variant]) -> TokenStream {
     // Otherwise the error for one machine lists all the others.
     let unlisted = quote!(#[diagnostic::do_not_recommend]);
     let standalone = !machine.states.iter().flat_map(|state| &state.commands).any(needs_stage);
-    let standalone = (standalone || machine.broken).then(|| quote!(#unlisted impl #runtime::Standalone for #name {}));
+    let standalone =
+        (standalone || machine.broken).then(|| quote!(#unlisted impl #runtime::Standalone for #name {}));
     let unsealed = (!machine.sealed).then(|| quote!(#unlisted impl #runtime::Unsealed for #name {}));
     quote! {
         #[allow(dead_code, clippy::same_name_method)]

@@ -1,11 +1,12 @@
 //! What each kind of command does with its own parameters: one call into the runtime.
 
+use super::index;
 use super::items::kind_ident;
 use super::layout::{Place, is_awaited};
 use super::rust::Role;
 use super::values::{Values, option, param};
-use super::index;
 use crate::model::{Kind, Rust, Value};
+use crate::table;
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
@@ -14,7 +15,8 @@ pub fn job(values: &mut Values<'_, '_>) -> Option<TokenStream> {
     let (command, number) = (values.command, values.number_in_machine());
     let call = match command.kind {
         kind if kind.is_process() => {
-            let (method, kind, fields) = (format_ident!("r#{}", kind.keyword()), kind_ident(kind), values.fields());
+            let (method, kind, fields) =
+                (format_ident!("r#{}", table::keyword(kind)), kind_ident(kind), values.fields());
             quote!(__run.#method(#number, __k::#kind { #fields ..__k::#kind::NONE });)
         }
         Kind::Init if !command.args.is_empty() => {
@@ -77,7 +79,8 @@ fn messages(values: &mut Values<'_, '_>, obj: Option<TokenStream>) -> TokenStrea
         None => quote!(__run.assign(#number, #par, #val);),
     });
     let event = if let Some(Value::Send { peer, variant, fields }) = values.command.arg("ev") {
-        let (peer, no_fields) = (&values.machine.peers[*peer].ty, Rust { tokens: TokenStream::new(), span: variant.span() });
+        let (peer, no_fields) =
+            (&values.machine.peers[*peer].ty, Rust { tokens: TokenStream::new(), span: variant.span() });
         let event = values.rust(Role::Event(peer, variant), fields.as_ref().unwrap_or(&no_fields));
         Some(quote!(__run.send::<#peer>(#number, #receiver, #event);))
     } else {

@@ -118,10 +118,12 @@ impl StateLayout {
             let register = if command.kind == Kind::Step {
                 Some(take(&mut self.clocks))
             } else {
-                (counts || command.kind == Kind::Apply || command.arg("guest").is_some()).then(|| take(&mut self.cells))
+                (counts || command.kind == Kind::Apply || command.arg("guest").is_some())
+                    .then(|| take(&mut self.cells))
             };
             let next = list.get(number + 1).copied();
-            self.commands[index] = Place { number, first: list[0], next, chain, register, ..Place::default() };
+            self.commands[index] =
+                Place { number, first: list[0], next, chain, register, ..Place::default() };
         }
         for &index in list.iter().filter(|&&index| commands[index].kind.is_process()) {
             self.commands[index].counters = first_cell..self.cells;

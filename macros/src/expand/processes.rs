@@ -67,7 +67,8 @@ pub fn expand(context: &Context<'_>) -> (TokenStream, TokenStream) {
     };
     let edges = machine.states.iter().enumerate().flat_map(|(from, state)| {
         targets(state).into_iter().map(move |to| {
-            let (source, target, from, to) = (&state.ident, &machine.states[to].ident, index(from), index(to));
+            let (source, target, from, to) =
+                (&state.ident, &machine.states[to].ident, index(from), index(to));
             quote! {
                 #[diagnostic::do_not_recommend]
                 impl #runtime::Edge<#module::#source, #module::#target> for #name {

@@ -23,7 +23,8 @@ impl HostType {
         };
         let mut lifetimes = BTreeSet::new();
         let ty = name_lifetimes(host.clone(), &mut lifetimes);
-        let lifetimes = lifetimes.iter().map(|name| syn::Lifetime::new(&format!("'{name}"), Span::call_site()));
+        let lifetimes =
+            lifetimes.iter().map(|name| syn::Lifetime::new(&format!("'{name}"), Span::call_site()));
         Self { generics: quote!(#(#lifetimes,)*), ty }
     }
 }
@@ -35,7 +36,11 @@ fn name_lifetimes(tokens: TokenStream, names: &mut BTreeSet<String>) -> TokenStr
         let is_quote = matches!(&token, TokenTree::Punct(punct) if punct.as_char() == '\'');
         match (std::mem::replace(&mut after_quote, is_quote), token) {
             (true, TokenTree::Ident(name)) if name != "static" => {
-                let name = if name == "_" { format_ident!("__host{}", names.len(), span = name.span()) } else { name };
+                let name = if name == "_" {
+                    format_ident!("__host{}", names.len(), span = name.span())
+                } else {
+                    name
+                };
                 names.insert(name.to_string());
                 name.into()
             }
@@ -58,7 +63,9 @@ fn mentions(tokens: &TokenStream) -> BTreeMap<String, Span> {
         match tokens.next() {
             None => drop(pending.pop()),
             Some(TokenTree::Group(group)) => pending.push(group.stream().into_iter()),
-            Some(TokenTree::Ident(ident)) => drop(found.entry(ident.unraw().to_string()).or_insert(ident.span())),
+            Some(TokenTree::Ident(ident)) => {
+                drop(found.entry(ident.unraw().to_string()).or_insert(ident.span()))
+            }
             Some(TokenTree::Literal(literal)) => {
                 // A format string may capture a name.
                 for capture in literal.to_string().split('{').skip(1) {
@@ -118,7 +125,8 @@ pub struct Owner {
 impl<'a> Methods<'a> {
     pub fn new(context: &'a Context<'a>, host: &'a HostType) -> Self {
         let vars = context.machine.vars.iter().enumerate();
-        let vars = vars.filter_map(|(n, var)| var.ident.as_ref().map(|ident| (ident.unraw().to_string(), (n, ident))));
+        let vars = vars
+            .filter_map(|(n, var)| var.ident.as_ref().map(|ident| (ident.unraw().to_string(), (n, ident))));
         Self { context, host, vars: vars.collect(), definitions: Vec::new() }
     }
 

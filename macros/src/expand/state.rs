@@ -7,6 +7,7 @@ use super::rust::{Methods, Owner, Role};
 use super::values::{Names, Values};
 use super::{Context, index, jobs};
 use crate::model::{Command, Guard, Kind, Number, Rust, State, StateId, Text, Value};
+use crate::table;
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 use std::collections::BTreeMap;
@@ -23,7 +24,12 @@ pub struct StateWriter<'a, 'm> {
 }
 
 impl<'a, 'm> StateWriter<'a, 'm> {
-    pub fn new(context: &'a Context<'a>, id: StateId, methods: &'a mut Methods<'m>, names: &'a mut Names) -> Self {
+    pub fn new(
+        context: &'a Context<'a>,
+        id: StateId,
+        methods: &'a mut Methods<'m>,
+        names: &'a mut Names,
+    ) -> Self {
         let (state, layout) = (&context.machine.states[id], &context.layout.states[id]);
         Self { context, id, state, layout, methods, names, code: BTreeMap::new() }
     }
@@ -64,13 +70,21 @@ impl<'a, 'm> StateWriter<'a, 'm> {
             Some(quote::quote_spanned!(*span=> #variant(#tokens)))
         });
         let owner = Owner { command: self.layout.first_command + n, is_guard, pattern };
-        Values { machine: self.context.machine, command, owner, methods: self.methods, names: self.names, lets: Vec::new() }
+        Values {
+            machine: self.context.machine,
+            command,
+            owner,
+            methods: self.methods,
+            names: self.names,
+            lets: Vec::new(),
+        }
     }
 
     /// The variant that an `on` takes, and the patterns for its payload.
     fn event_of<'c>(&self, command: &'c Command) -> Option<(TokenStream, Option<&'c Rust>)> {
         let Value::Pattern { event, fields } = command.arg("ev")? else { return None };
-        let (mut event_enum, mut variant) = (self.context.event_enum.clone(), self.context.machine.events[*event].name.clone());
+        let (mut event_enum, mut variant) =
+            (self.context.event_enum.clone(), self.context.machine.events[*event].name.clone());
         let span = command.args.iter().find(|arg| arg.name == "ev")?.span;
         event_enum.set_span(event_enum.span().located_at(span));
         variant.set_span(variant.span().located_at(span));
@@ -80,8 +94,10 @@ impl<'a, 'm> StateWriter<'a, 'm> {
     fn write_entry(&mut self) {
         let (mut guests, mut set_up, mut chains) = (Vec::new(), Vec::new(), Vec::new());
         for (n, (command, place)) in self.state.commands.iter().zip(&self.layout.commands).enumerate() {
-            let (number, goes_on) = (self.number(n), format_ident!("__{}", command.kind.keyword()));
-            if let (Some(Value::Text(Text::Literal(guest))), Some(cell)) = (command.arg("guest"), place.register) {
+            let (number, goes_on) = (self.number(n), format_ident!("__{}", table::keyword(command.kind)));
+            if let (Some(Value::Text(Text::Literal(guest))), Some(cell)) =
+                (command.arg("guest"), place.register)
+            {
                 let (cell, guest) = (index(cell), self.names.index(guest));
                 guests.push(quote!(__run.note_guest(#number, #cell, #guest);));
             } else if command.kind.is_set_up() {
@@ -136,7 +152,8 @@ impl<'a, 'm> StateWriter<'a, 'm> {
             self.add_arm(Hook::Fire, n, Some(fire));
         }
         if is_pointer_event(command.kind) {
-            let (event_enum, variant, fire) = (&self.context.event_enum, kind_ident(command.kind), Hook::Fire.function(self.id));
+            let (event_enum, variant, fire) =
+                (&self.context.event_enum, kind_ident(command.kind), Hook::Fire.function(self.id));
             let (payload, note) = match command.kind {
                 Kind::Throw => (quote!((__way)), quote!(__run.thrown(*__way);)),
                 _ => (quote!(), quote!()),
@@ -153,18 +170,26 @@ impl<'a, 'm> StateWriter<'a, 'm> {
             values.methods.call(&values.owner, Role::Guard, &Rust { tokens: quote!(true), span: *span })
         });
         let tests = matches.into_iter().chain(guard);
-        self.add(Hook::Receive, offer(quote!(#variant { .. }), quote!(true #(&& #tests)*), quote!(return { #fire };)));
+        self.add(
+            Hook::Receive,
+            offer(quote!(#variant { .. }), quote!(true #(&& #tests)*), quote!(return { #fire };)),
+        );
     }
 
     /// Its `do`, then its starts.
     fn effects(&mut self, n: usize) -> TokenStream {
         let command = &self.state.commands[n];
         let values = self.values(n, false);
-        let action = command.action.iter().map(|action| values.methods.call(&values.owner, Role::Action, action));
+        let action =
+            command.action.iter().map(|action| values.methods.call(&values.owner, Role::Action, action));
         let mut statements: Vec<TokenStream> = action.collect();
         statements.extend(command.starts.iter().map(|&start| {
             let number = self.number(start);
-            if self.state.commands[start].kind.is_process() { quote!(__run.start(#number)) } else { quote!(__run.call(#number)) }
+            if self.state.commands[start].kind.is_process() {
+                quote!(__run.start(#number))
+            } else {
+                quote!(__run.call(#number))
+            }
         }));
         quote!(#(#statements;)*)
     }
@@ -175,7 +200,8 @@ impl<'a, 'm> StateWriter<'a, 'm> {
         let (machine, first) = (self.context.machine, self.number(place.first));
         let mut ending = quote!(__k::Flow::Done);
         if let Some(target) = command.go {
-            let (module, source, edge) = (&machine.module, &self.state.ident, &machine.states[target].edge_fn);
+            let (module, source, edge) =
+                (&machine.module, &self.state.ident, &machine.states[target].edge_fn);
             ending = quote!(__run.go(#number, #module::#source::#edge));
             if let Some(chance) = &command.chance {
                 let mut values = self.values(n, false);
@@ -189,13 +215,18 @@ impl<'a, 'm> StateWriter<'a, 'm> {
                 ending = quote!(if #lucky { #ending } else { __k::Flow::Done });
             }
         }
-        let again = match (command.repeats.as_ref().filter(|_| command.kind.is_process()), place.kept_repeats.map(index)) {
+        let again = match (
+            command.repeats.as_ref().filter(|_| command.kind.is_process()),
+            place.kept_repeats.map(index),
+        ) {
             (Some(Number::Literal(..0.0)), _) => return quote!(__k::Flow::Repeat(#first)),
             (Some(Number::Literal(count @ 1.0..)), _) => {
                 let count = index(*count as usize);
                 quote!(__run.repeats(#number, #count))
             }
-            (_, Some(cell)) => quote!({ let __count = __run.kept(#number, #cell); __run.repeats(#number, __count) }),
+            (_, Some(cell)) => {
+                quote!({ let __count = __run.kept(#number, #cell); __run.repeats(#number, __count) })
+            }
             _ => return ending,
         };
         quote!(if #again { __k::Flow::Repeat(#first) } else { #ending })
@@ -219,11 +250,16 @@ fn keeping(values: &mut Values<'_, '_>, place: &Place, job: Option<TokenStream>)
         Some(values.before(quote!(__run.#method(#number, #cell, #value))))
     });
     let checks: Vec<TokenStream> = checks.collect();
-    if checks.is_empty() { job } else { Some(quote!(if #((#checks))&* { #job } else { __run.post(#number); })) }
+    if checks.is_empty() {
+        job
+    } else {
+        Some(quote!(if #((#checks))&* { #job } else { __run.post(#number); }))
+    }
 }
 
 fn expression(guard: &Guard, conditions: &BTreeMap<usize, TokenStream>) -> TokenStream {
-    let each = |guards: &[Guard]| guards.iter().map(|guard| expression(guard, conditions)).collect::<Vec<_>>();
+    let each =
+        |guards: &[Guard]| guards.iter().map(|guard| expression(guard, conditions)).collect::<Vec<_>>();
     match guard {
         Guard::If(index) => conditions.get(index).cloned().unwrap_or_else(|| quote!(true)),
         Guard::Not(guard) => {

@@ -80,7 +80,8 @@ impl Values<'_, '_> {
     pub fn number(&mut self, number: &Number, role: Role<'_>) -> TokenStream {
         match number {
             Number::Literal(value) => {
-                let (sign, value) = (value.is_sign_negative().then(|| quote!(-)), Literal::f64_suffixed(value.abs()));
+                let (sign, value) =
+                    (value.is_sign_negative().then(|| quote!(-)), Literal::f64_suffixed(value.abs()));
                 quote!(#sign #value)
             }
             Number::Var(var) => {
@@ -141,7 +142,11 @@ impl Values<'_, '_> {
     /// The command's own parameters, as fields of the runtime's struct for its kind.
     pub fn fields(&mut self) -> TokenStream {
         let fields = self.command.args.iter().filter_map(|arg| {
-            let value = if let Value::Flag = arg.value { quote!(true) } else { option(Some(self.value(&arg.value)?)) };
+            let value = if let Value::Flag = arg.value {
+                quote!(true)
+            } else {
+                option(Some(self.value(&arg.value)?))
+            };
             let name = format_ident!("r#{}", arg.name);
             Some(quote!(#name: #value,))
         });

@@ -90,7 +90,8 @@ impl Axis {
     fn first_arrival(self, distance: f64) -> Option<f64> {
         let Self { velocity, acceleration, .. } = self;
         // This form of the roots loses no precision when one is near 0, and holds with no acceleration.
-        let sum = velocity + libm::sqrt(velocity * velocity + 2.0 * acceleration * distance).copysign(velocity);
+        let sum =
+            velocity + libm::sqrt(velocity * velocity + 2.0 * acceleration * distance).copysign(velocity);
         soonest([2.0 * distance / sum, -sum / acceleration], |&seconds| seconds)
     }
 

@@ -93,7 +93,14 @@ impl BodyMut<'_> {
 
     /// Sets a lane going from its resting value `from`.
     #[inline]
-    pub fn glide(&mut self, lane: Lane, from: [f32; 2], to: [f32; 2], length: Time, ease: Option<fn(f32) -> f32>) {
+    pub fn glide(
+        &mut self,
+        lane: Lane,
+        from: [f32; 2],
+        to: [f32; 2],
+        length: Time,
+        ease: Option<fn(f32) -> f32>,
+    ) {
         if lane == Lane::Position && !self.is_plain(lane) {
             self.disturb_flight([from[0] != to[0], from[1] != to[1]]);
         }

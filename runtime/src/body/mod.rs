@@ -7,6 +7,7 @@ mod aim;
 mod animation;
 mod edit;
 mod flight;
+#[allow(missing_docs, reason = "only generated code sees these")]
 mod param;
 mod track;
 mod view;

@@ -114,7 +114,13 @@ impl BodyView<'_> {
         self.picture.map(|picture| picture.frames)
     }
 
-    pub fn sprite<'a>(&self, object: ObjectId, res: &'a str, to_stage: Affine2, alpha: f32) -> Option<Sprite<'a>> {
+    pub fn sprite<'a>(
+        &self,
+        object: ObjectId,
+        res: &'a str,
+        to_stage: Affine2,
+        alpha: f32,
+    ) -> Option<Sprite<'a>> {
         (!self.extra.hidden).then(|| Sprite {
             object,
             res,

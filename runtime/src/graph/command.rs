@@ -30,7 +30,8 @@ kinds! {
 
 impl Kind {
     /// The inputs that make an object take a press.
-    pub(crate) const PRESSABLE: [Self; 5] = [Self::Click, Self::Press, Self::Release, Self::Drag, Self::Throw];
+    pub(crate) const PRESSABLE: [Self; 5] =
+        [Self::Click, Self::Press, Self::Release, Self::Drag, Self::Throw];
     pub(crate) const TOUCH: u32 = Self::TouchIn.bit() | Self::TouchOut.bit();
 
     #[inline]

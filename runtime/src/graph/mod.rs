@@ -1,5 +1,6 @@
 //! A machine's states and edges as static data.
 
+#[allow(missing_docs, reason = "only generated code sees these")]
 mod command;
 
 #[doc(hidden)]

@@ -43,7 +43,13 @@ impl<M: RunsOn<H>, H: Host, W: World<H>> Run<'_, M, H, W> {
     }
 
     /// Whether some one object named `obj` is in the state and passes the comparison.
-    pub fn finds(&mut self, command: u16, obj: Obj<'_>, st: Option<Name<'_>>, test: Option<(Par, Op, f64)>) -> bool {
+    pub fn finds(
+        &mut self,
+        command: u16,
+        obj: Obj<'_>,
+        st: Option<Name<'_>>,
+        test: Option<(Par, Op, f64)>,
+    ) -> bool {
         let test = test.map(|(par, op, value)| Ok((par, op, checked("val", value)?))).transpose();
         let Some(test) = self.or_fault(command, test) else { return false };
         let watching = self.watching;
@@ -61,15 +67,24 @@ impl<M: RunsOn<H>, H: Host, W: World<H>> Run<'_, M, H, W> {
     }
 
     pub fn cur_scr(&mut self, screen: Name<'_>) -> bool {
-        self.world.site().scene().is_some_and(|(scene, index)| scene.screens.current == Some(scene.name_id(index, screen)))
+        self.world
+            .site()
+            .scene()
+            .is_some_and(|(scene, index)| scene.screens.current == Some(scene.name_id(index, screen)))
     }
 
     pub fn pr_scr(&mut self, screen: Name<'_>) -> bool {
-        self.world.site().scene().is_some_and(|(scene, index)| scene.screens.previous == Some(scene.name_id(index, screen)))
+        self.world
+            .site()
+            .scene()
+            .is_some_and(|(scene, index)| scene.screens.previous == Some(scene.name_id(index, screen)))
     }
 
     pub fn was_scr(&mut self, screen: Name<'_>) -> bool {
-        self.world.site().scene().is_some_and(|(scene, index)| scene.screens.has_shown(scene.name_id(index, screen)))
+        self.world
+            .site()
+            .scene()
+            .is_some_and(|(scene, index)| scene.screens.has_shown(scene.name_id(index, screen)))
     }
 
     pub fn buy(&mut self, product: Name<'_>) -> bool {

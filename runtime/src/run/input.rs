@@ -36,7 +36,10 @@ impl<M: RunsOn<H>, H: Host, W: World<H>> Run<'_, M, H, W> {
     /// The command that would take this input, or `NONE`.
     pub(crate) fn find(&mut self, kind: Kind) -> u16 {
         let states = M::GRAPH.outwards(self.world.site().state());
-        states.flat_map(|state| M::GRAPH.list(state, kind)).find(|&command| self.holds(command)).unwrap_or(NONE)
+        states
+            .flat_map(|state| M::GRAPH.list(state, kind))
+            .find(|&command| self.holds(command))
+            .unwrap_or(NONE)
     }
 
     /// Fires the command that takes this input and returns it, or `NONE`.

@@ -69,9 +69,26 @@ pub struct Run<'a, M: Machine, H, W> {
 
 impl<'a, M: RunsOn<H>, H: Host, W: World<H>> Run<'a, M, H, W> {
     #[inline]
-    pub(crate) fn new(data: &'a mut M, process: &'a mut Process<M>, host: &'a mut H, world: W, work: u32) -> Self {
+    pub(crate) fn new(
+        data: &'a mut M,
+        process: &'a mut Process<M>,
+        host: &'a mut H,
+        world: W,
+        work: u32,
+    ) -> Self {
         let (moment, thrown) = (Moment::default(), Vec2::ZERO);
-        Self { data, process, host, world, work, moment, guest: NONE, thrown, leaving: false, watching: false }
+        Self {
+            data,
+            process,
+            host,
+            world,
+            work,
+            moment,
+            guest: NONE,
+            thrown,
+            leaving: false,
+            watching: false,
+        }
     }
 
     /// Runs a piece of the user's Rust that belongs to `command`.

@@ -53,7 +53,12 @@ fn destination(from: f32, target: Given, change: Given) -> Outcome<f32> {
 
 /// The command's `t`, or else the time to cover `distance` at its own speed or the body's.
 #[inline]
-fn travel(t: Option<f64>, speed: Given, body_speed: impl FnOnce() -> f32, distance: impl FnOnce() -> f64) -> Outcome<Time> {
+fn travel(
+    t: Option<f64>,
+    speed: Given,
+    body_speed: impl FnOnce() -> f32,
+    distance: impl FnOnce() -> f64,
+) -> Outcome<Time> {
     if let Some(length) = length("t", t)? {
         return Ok(length);
     }
@@ -106,7 +111,10 @@ impl<M: RunsOn<H>, H: Host, W: World<H>> Run<'_, M, H, W> {
         let body = self.body();
         let from = body.resting(Lane::Position);
         let plan = (|| {
-            let to = [destination(from[0], ("tx", tx), ("dx", dx))?, destination(from[1], ("ty", ty), ("dy", dy))?];
+            let to = [
+                destination(from[0], ("tx", tx), ("dx", dx))?,
+                destination(from[1], ("ty", ty), ("dy", dy))?,
+            ];
             // A relative move takes the same time wherever it starts, however the sum was rounded.
             let way = |n: usize, change: Option<f64>| change.unwrap_or_else(|| gap(from[n], to[n]));
             let distance = || libm::sqrt(way(0, dx) * way(0, dx) + way(1, dy) * way(1, dy));
@@ -157,7 +165,10 @@ impl<M: RunsOn<H>, H: Host, W: World<H>> Run<'_, M, H, W> {
     pub fn scale(&mut self, command: u16, Scale { tx, ty, dx, dy, vs, t }: Scale) {
         let from = self.body().resting(Lane::Scale);
         let plan = (|| {
-            let to = [destination(from[0], ("tx", tx), ("dx", dx))?, destination(from[1], ("ty", ty), ("dy", dy))?];
+            let to = [
+                destination(from[0], ("tx", tx), ("dx", dx))?,
+                destination(from[1], ("ty", ty), ("dy", dy))?,
+            ];
             let way = |n: usize, change: Option<f64>| change.map_or_else(|| gap(from[n], to[n]), f64::abs);
             Ok((to, travel(t, ("vs", vs), || 0.0, || way(0, dx).max(way(1, dy)))?))
         })();

@@ -135,7 +135,13 @@ impl<M: RunsOn<H>, H: Host, W: World<H>> Run<'_, M, H, W> {
     }
 
     /// The geometry of an `apply`.
-    pub fn apply(&mut self, command: u16, obj: Option<Obj<'_>>, radii: [f64; 2], lines: [Option<f64>; 4]) -> Probe {
+    pub fn apply(
+        &mut self,
+        command: u16,
+        obj: Option<Obj<'_>>,
+        radii: [f64; 2],
+        lines: [Option<f64>; 4],
+    ) -> Probe {
         if let Some((scene, _)) = self.world.site().staged() {
             scene.clear_hits();
         }
@@ -181,7 +187,8 @@ impl<M: RunsOn<H>, H: Host, W: World<H>> Run<'_, M, H, W> {
         if inside && self.work <= MOST_WORK {
             let site = self.world.site();
             let greeted = site.view().extra.greeted;
-            let states = M::GRAPH.outwards(site.state()).filter(|&state| greeted >> M::GRAPH.depth(state) & 1 == 0);
+            let states =
+                M::GRAPH.outwards(site.state()).filter(|&state| greeted >> M::GRAPH.depth(state) & 1 == 0);
             let mut commands = states.flat_map(|state| M::GRAPH.list(state, Kind::Over));
             if let Some(command) = commands.find(|&command| self.holds(command)) {
                 self.body().extra().greeted = u32::MAX;

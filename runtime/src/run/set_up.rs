@@ -159,7 +159,8 @@ impl<M: RunsOn<H>, H: Host, W: World<H>> Run<'_, M, H, W> {
                 scene.set_picture(index, res);
                 scene.names.ask_for_new_pictures(self.host);
             }
-            Site::Solo(solo, _) if solo.res.as_deref() == Some(Self::text(res)) && solo.picture.is_some() => {}
+            Site::Solo(solo, _) if solo.res.as_deref() == Some(Self::text(res)) && solo.picture.is_some() => {
+            }
             Site::Solo(solo, _) => {
                 solo.picture = Picture::ask(self.host, Self::text(res));
                 solo.res = Some(match res {
@@ -192,7 +193,9 @@ impl<M: RunsOn<H>, H: Host, W: World<H>> Run<'_, M, H, W> {
         if play.volume.is_some() {
             audio.set_volume(object, volume);
         }
-        for (name, kind) in [(play.snd, SoundKind::Effect), (play.voice, SoundKind::Voice), (play.mus, SoundKind::Music)] {
+        for (name, kind) in
+            [(play.snd, SoundKind::Effect), (play.voice, SoundKind::Voice), (play.mus, SoundKind::Music)]
+        {
             let looped = play.r#loop && kind != SoundKind::Voice;
             match name.map(Self::text) {
                 Some(name) if play.preload => audio.preload(name),
@@ -227,6 +230,10 @@ impl<M: RunsOn<H>, H: Host, W: World<H>> Run<'_, M, H, W> {
         obj: Option<Obj<'_>>,
         event: P::Event,
     ) {
-        self.tell(command, obj, Message::Event(&|troupe| troupe.store_event::<P>(&event), core::any::TypeId::of::<P>()));
+        self.tell(
+            command,
+            obj,
+            Message::Event(&|troupe| troupe.store_event::<P>(&event), core::any::TypeId::of::<P>()),
+        );
     }
 }

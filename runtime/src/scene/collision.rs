@@ -39,7 +39,9 @@ impl Scene {
     /// The first-spawned object named `obj` whose box overlaps this one's.
     pub fn first_overlap(&self, index: u32, obj: Obj<'_>) -> Option<ObjectId> {
         let shape = self.shape(index);
-        self.named(index, obj).find(|&other| self.is_hit(index, other, &shape, 0.0)).map(|other| self.id(other))
+        self.named(index, obj)
+            .find(|&other| self.is_hit(index, other, &shape, 0.0))
+            .map(|other| self.id(other))
     }
 
     #[inline]

@@ -83,7 +83,8 @@ impl Grid {
     #[inline]
     fn bucket(&self, x: i64, y: i64) -> usize {
         // Neighbours in a row stay neighbours in memory.
-        (x as usize).wrapping_add(((y as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as usize) & (self.buckets.len() - 2)
+        (x as usize).wrapping_add(((y as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as usize)
+            & (self.buckets.len() - 2)
     }
 
     /// Visits, perhaps more than once, each object that may overlap `shape`: as a circle if `radius` is not 0.
@@ -96,7 +97,8 @@ impl Grid {
             }
         };
         let around = (own_reach + if radius == 0.0 { self.margin } else { radius }) * 1.0001;
-        let ([left, top], [right, bottom]) = (self.cell(shape.centre - around), self.cell(shape.centre + around));
+        let ([left, top], [right, bottom]) =
+            (self.cell(shape.centre - around), self.cell(shape.centre + around));
         if (right - left + 1).saturating_mul(bottom - top + 1) > self.entries.len() as i64 {
             return self.entries.iter().for_each(consider);
         }

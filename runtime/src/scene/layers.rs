@@ -34,7 +34,11 @@ impl Scene {
     pub fn collect_under(&self, point: Vec2, kinds: u32, found: &mut Vec<u32>) {
         let troupes = self.troupes.iter().filter(|troupe| troupe.graph.has(kinds));
         found.clear();
-        found.extend(troupes.flat_map(|troupe| &troupe.objects).filter(|&&index| index != NIL && self.is_under(index, point)));
+        found.extend(
+            troupes
+                .flat_map(|troupe| &troupe.objects)
+                .filter(|&&index| index != NIL && self.is_under(index, point)),
+        );
         found.sort_unstable_by(|&a, &b| self.compare_layers(b, a));
     }
 

@@ -2,9 +2,9 @@
 
 use super::Scene;
 use super::groups::{Key, WHOLE_STAGE};
+use crate::FaultCause;
 use crate::slab::NIL;
 use crate::value::{Name, Obj, Par};
-use crate::FaultCause;
 use alloc::string::String;
 
 /// The objects of one name in the nearest scope that has any.
@@ -20,7 +20,9 @@ impl Scene {
     #[inline]
     pub fn name_id(&self, index: u32, name: Name<'_>) -> u32 {
         match name {
-            Name::Listed(listed) => self.troupe(index).map_or(NIL, |troupe| troupe.listed.ids[usize::from(listed)]),
+            Name::Listed(listed) => {
+                self.troupe(index).map_or(NIL, |troupe| troupe.listed.ids[usize::from(listed)])
+            }
             Name::Computed(text) => self.names.find(text),
         }
     }
@@ -55,7 +57,10 @@ impl Scene {
             key: Key { name, scope },
             head: (self.node(scope).name == name).then_some(scope),
         });
-        around.into_iter().find(|group| group.head.is_some() || self.members.contains(group.key)).unwrap_or(whole)
+        around
+            .into_iter()
+            .find(|group| group.head.is_some() || self.members.contains(group.key))
+            .unwrap_or(whole)
     }
 
     /// In spawn order.
@@ -76,9 +81,10 @@ impl Scene {
     pub fn is_in_named(&self, index: u32, state: u32) -> bool {
         let node = self.node(index);
         match self.troupe(index) {
-            Some(troupe) => {
-                troupe.graph.outwards(node.entered_state()).any(|own| troupe.states.ids[usize::from(own)] == state)
-            }
+            Some(troupe) => troupe
+                .graph
+                .outwards(node.entered_state())
+                .any(|own| troupe.states.ids[usize::from(own)] == state),
             None => state != NIL && node.slot == state,
         }
     }

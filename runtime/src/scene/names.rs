@@ -63,7 +63,9 @@ impl Names {
         entry.users -= 1;
         if entry.users == 0 {
             (entry.picture, entry.is_picture) = (None, false);
-            if let Ok(found) = self.table.find_entry(self.hasher.hash_one(entry.text.as_str()), |&other| other == id) {
+            if let Ok(found) =
+                self.table.find_entry(self.hasher.hash_one(entry.text.as_str()), |&other| other == id)
+            {
                 found.remove();
             }
             self.entries.free(id);

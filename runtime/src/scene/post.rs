@@ -20,13 +20,22 @@ pub enum What {
     /// The first entry of an object that a machine spawned.
     Enter,
     /// `guest` is the sender's name among the target's listed names, or `NONE`.
-    State { state: u16, guest: u16 },
+    State {
+        state: u16,
+        guest: u16,
+    },
     /// It holds a reference to the name.
     PropState(u32),
     Param(Par, f32),
     /// An event in that troupe's pool.
-    Event { troupe: u16, event: u32 },
-    Go { from: u16, to: u16 },
+    Event {
+        troupe: u16,
+        event: u32,
+    },
+    Go {
+        from: u16,
+        to: u16,
+    },
     Pause,
     Resume,
     Despawn,
@@ -110,19 +119,30 @@ impl Scene {
     }
 
     /// Checks that `target` can take a message. Gives the delivery, unless that must first store something.
-    pub fn address(&self, sender: u32, target: u32, message: Message<'_>) -> Result<Option<What>, FaultCause> {
+    pub fn address(
+        &self,
+        sender: u32,
+        target: u32,
+        message: Message<'_>,
+    ) -> Result<Option<What>, FaultCause> {
         match (message, self.troupe(target)) {
             (Message::State(_), None) => Ok(None),
-            (Message::State(_), Some(troupe)) if troupe.graph.sealed => Err(FaultCause::Sealed(troupe.graph.name)),
-            (Message::State(name), Some(troupe)) => match troupe.states.position(self.name_id(sender, name)) {
-                Some(state) => Ok(Some(self.forcing(target, Some(sender), state))),
-                None => Err(FaultCause::NoState(self.name_text(sender, name))),
-            },
-            (Message::Param(par, value), _) => Ok(Some(What::Param(self.resolve(sender, target, par)?, value))),
-            (Message::Event(_, machine), Some(troupe)) if troupe.machine == machine => Ok(None),
-            (Message::Event(..), _) => {
-                Err(FaultCause::WrongMachine(self.names.text(self.node(target).name).unwrap_or_default().into()))
+            (Message::State(_), Some(troupe)) if troupe.graph.sealed => {
+                Err(FaultCause::Sealed(troupe.graph.name))
             }
+            (Message::State(name), Some(troupe)) => {
+                match troupe.states.position(self.name_id(sender, name)) {
+                    Some(state) => Ok(Some(self.forcing(target, Some(sender), state))),
+                    None => Err(FaultCause::NoState(self.name_text(sender, name))),
+                }
+            }
+            (Message::Param(par, value), _) => {
+                Ok(Some(What::Param(self.resolve(sender, target, par)?, value)))
+            }
+            (Message::Event(_, machine), Some(troupe)) if troupe.machine == machine => Ok(None),
+            (Message::Event(..), _) => Err(FaultCause::WrongMachine(
+                self.names.text(self.node(target).name).unwrap_or_default().into(),
+            )),
         }
     }
 
@@ -144,21 +164,34 @@ impl Scene {
     }
 
     pub fn post_event<M: Machine>(&mut self, target: Handle<M>, sender: Option<u32>, event: M::Event) {
-        self.post_stored(target.id(), sender, |troupe| Some(troupe.pool_mut::<M>()?.events.insert(Some(event))));
+        self.post_stored(target.id(), sender, |troupe| {
+            Some(troupe.pool_mut::<M>()?.events.insert(Some(event)))
+        });
     }
 
     pub fn post_signal(&mut self, target: ObjectId, sender: Option<u32>, name: &str) {
         self.post_stored(target, sender, |troupe| troupe.pool.store_signal(name));
     }
 
-    fn post_stored(&mut self, target: ObjectId, sender: Option<u32>, store: impl FnOnce(&mut Troupe) -> Option<u32>) {
+    fn post_stored(
+        &mut self,
+        target: ObjectId,
+        sender: Option<u32>,
+        store: impl FnOnce(&mut Troupe) -> Option<u32>,
+    ) {
         let troupe = self.index(target).map_or(NONE, |index| self.node(index).troupe);
         if let Some(event) = self.troupes.get_mut(usize::from(troupe)).and_then(store) {
             self.post_to(target, sender, What::Event { troupe, event });
         }
     }
 
-    pub fn post_param(&mut self, target: ObjectId, sender: Option<u32>, name: &str, value: f32) -> Result<(), FaultCause> {
+    pub fn post_param(
+        &mut self,
+        target: ObjectId,
+        sender: Option<u32>,
+        name: &str,
+        value: f32,
+    ) -> Result<(), FaultCause> {
         if let Some(index) = self.index(target) {
             let par = Par::assignment(name, self.graph(index).map_or(&[], Graph::vars), value)?;
             self.post_to(target, sender, What::Param(par, value));

@@ -34,7 +34,8 @@ impl Scene {
     /// A point of the stage in the space of an object's parent; `None` if that is scaled to nothing.
     pub fn in_parent(&self, index: u32, point: Vec2) -> Option<Vec2> {
         let to_stage = self.to_stage(self.node(index).parent);
-        let point = (to_stage.matrix2.determinant() != 0.0).then(|| to_stage.inverse().transform_point2(point));
+        let point =
+            (to_stage.matrix2.determinant() != 0.0).then(|| to_stage.inverse().transform_point2(point));
         point.filter(|point| point.abs().cmple(Vec2::splat(LARGEST)).all())
     }
 

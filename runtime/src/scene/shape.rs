@@ -47,13 +47,16 @@ impl Shape {
             return false;
         }
         match (self.radius > 0.0, other.radius > 0.0) {
-            (true, true) => offset.length_squared() < (self.radius + other.radius) * (self.radius + other.radius),
+            (true, true) => {
+                offset.length_squared() < (self.radius + other.radius) * (self.radius + other.radius)
+            }
             (true, false) => other.is_within(self.radius, self.centre),
             (false, true) => self.is_within(other.radius, other.centre),
             (false, false) => {
                 let arms = [self.arms[0], self.arms[1], other.arms[0], other.arms[1]];
                 arms.iter().filter(|&&side| side != Vec2::ZERO).all(|side| {
-                    side.perp_dot(offset).abs() < arms.iter().map(|&arm| side.perp_dot(arm).abs()).sum::<f32>()
+                    side.perp_dot(offset).abs()
+                        < arms.iter().map(|&arm| side.perp_dot(arm).abs()).sum::<f32>()
                 })
             }
         }
@@ -86,7 +89,8 @@ impl Scene {
     /// Whether the pointer and other objects can hit it.
     #[inline]
     pub fn is_tangible(&self, index: u32) -> bool {
-        !self.pose(index).is(crate::body::Pose::PAUSED | crate::body::Pose::DEAD) && self.extra(index).solid != 0.0
+        !self.pose(index).is(crate::body::Pose::PAUSED | crate::body::Pose::DEAD)
+            && self.extra(index).solid != 0.0
     }
 
     pub fn is_under(&self, index: u32, point: Vec2) -> bool {

@@ -73,9 +73,11 @@ impl Scene {
 
     pub fn playing(&self) -> impl Iterator<Item = Sound<'_>> {
         let music = self.sounds.music.iter().map(|playing| (playing, SoundKind::Music));
-        music.chain(self.sounds.loops.iter().map(|playing| (playing, SoundKind::Effect))).map(|(playing, kind)| {
-            let Playing { object, name, looped, volume } = *playing;
-            Sound { object, name: self.names.text(name).unwrap_or_default(), kind, looped, volume }
-        })
+        music.chain(self.sounds.loops.iter().map(|playing| (playing, SoundKind::Effect))).map(
+            |(playing, kind)| {
+                let Playing { object, name, looped, volume } = *playing;
+                Sound { object, name: self.names.text(name).unwrap_or_default(), kind, looped, volume }
+            },
+        )
     }
 }

@@ -206,7 +206,17 @@ impl Scene {
         let states = intern(&mut graph.states.iter().map(|state| state.name));
         let var_names = intern(&mut graph.vars.iter().copied());
         let (objects, values) = (Vec::new(), Vec::new());
-        self.troupes.push(Troupe { graph, machine, pool, objects, vacancies: 0, values, listed, states, var_names });
+        self.troupes.push(Troupe {
+            graph,
+            machine,
+            pool,
+            objects,
+            vacancies: 0,
+            values,
+            listed,
+            states,
+            var_names,
+        });
         let troupe = u16::try_from(self.troupes.len() - 1).unwrap_or(NONE);
         self.troupe_of.insert(machine, troupe);
         troupe
@@ -227,7 +237,8 @@ impl Scene {
     /// The index of a live object that runs `M`.
     #[inline]
     pub fn index_of<M: Machine>(&self, id: impl Into<ObjectId>) -> Option<u32> {
-        self.index(id).filter(|&index| self.troupe(index).is_some_and(|troupe| troupe.machine == TypeId::of::<M>()))
+        self.index(id)
+            .filter(|&index| self.troupe(index).is_some_and(|troupe| troupe.machine == TypeId::of::<M>()))
     }
 
     #[inline]
@@ -236,7 +247,8 @@ impl Scene {
     }
 
     pub fn is_in<M: Machine>(&self, handle: Handle<M>, state: M::State) -> bool {
-        self.state_of(handle).is_some_and(|current| M::GRAPH.is_within(M::__index(current), M::__index(state)))
+        self.state_of(handle)
+            .is_some_and(|current| M::GRAPH.is_within(M::__index(current), M::__index(state)))
     }
 
     #[inline]
@@ -259,8 +271,9 @@ impl Scene {
     pub fn iter<M: Machine>(&self) -> impl Iterator<Item = (Handle<M>, &M)> {
         let troupe = self.troupe_of.get(&TypeId::of::<M>()).map(|&troupe| &self.troupes[usize::from(troupe)]);
         let entries = troupe.and_then(|troupe| Some(troupe.objects.iter().zip(&troupe.pool::<M>()?.entries)));
-        entries.into_iter().flatten().filter_map(|(&index, entry)| {
-            entry.as_ref().map(|(data, _)| (Handle::new(self.id(index)), data))
-        })
+        entries
+            .into_iter()
+            .flatten()
+            .filter_map(|(&index, entry)| entry.as_ref().map(|(data, _)| (Handle::new(self.id(index)), data)))
     }
 }

@@ -76,7 +76,8 @@ impl Wheel {
     #[inline]
     pub fn cancel(&mut self, object: u32) {
         let timer = &mut self.timers[object as usize];
-        let Timer { next, previous, .. } = core::mem::replace(timer, Timer { due: NEVER, next: NIL, previous: NIL });
+        let Timer { next, previous, .. } =
+            core::mem::replace(timer, Timer { due: NEVER, next: NIL, previous: NIL });
         if previous == NIL {
             return;
         }

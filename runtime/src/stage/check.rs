@@ -19,7 +19,11 @@ impl<H> Stage<H> {
             let Some(graph) = scene.graph(index) else { continue };
             for reference in graph.references {
                 if let Err(cause) = scene.check(index, graph, reference) {
-                    let culprit = Culprit { object: Some(scene.id(index)), graph: Some(graph), command: reference.command };
+                    let culprit = Culprit {
+                        object: Some(scene.id(index)),
+                        graph: Some(graph),
+                        command: reference.command,
+                    };
                     faults.report(culprit, scene.now, cause);
                 }
             }
@@ -35,7 +39,9 @@ impl Scene {
         targets.peek().ok_or_else(|| self.nobody(index, obj))?;
         // The members of a large group mostly share one machine.
         let mut last = None;
-        for target in targets.filter(|&target| last.replace(self.node(target).troupe) != Some(self.node(target).troupe)) {
+        for target in
+            targets.filter(|&target| last.replace(self.node(target).troupe) != Some(self.node(target).troupe))
+        {
             let troupe = self.troupe(target);
             if !par.is_empty() && Par::named(par, self.graph(target).map_or(&[], Graph::vars)).is_none() {
                 return Err(FaultCause::NoParam(par.into()));

@@ -14,7 +14,9 @@ use crate::body::Pose;
 use crate::scene::{Queued, Scene, What};
 use crate::slab::NIL;
 use crate::time::{Pace, to_duration};
-use crate::{Body, Canvas, Edge, FaultCause, Handle, Host, Machine, ObjectId, RunsOn, Sound, Sprite, Unsealed};
+use crate::{
+    Body, Canvas, Edge, FaultCause, Handle, Host, Machine, ObjectId, RunsOn, Sound, Sprite, Unsealed,
+};
 use core::{fmt, time::Duration};
 
 /// Many objects on one clock, with names, parents, a pointer and collisions.

@@ -69,7 +69,12 @@ impl<H: Host> Stage<H> {
     }
 
     /// What `test` first finds among the objects at a point that have any of these kinds, front first.
-    fn front_most<T>(&mut self, point: Vec2, kinds: &[Kind], mut test: impl FnMut(&mut Self, u32) -> Option<T>) -> Option<T> {
+    fn front_most<T>(
+        &mut self,
+        point: Vec2,
+        kinds: &[Kind],
+        mut test: impl FnMut(&mut Self, u32) -> Option<T>,
+    ) -> Option<T> {
         let mut under = core::mem::take(&mut self.scene.family);
         self.scene.collect_under(point, kinds.iter().fold(0, |bits, kind| bits | kind.bit()), &mut under);
         let found = under.iter().find_map(|&index| test(self, index));

@@ -17,9 +17,19 @@ pub enum Job {
     /// The first entry. What it makes due waits for the object's next turn.
     Enter,
     Sample,
-    Force { state: u16, sender: Option<ObjectId>, guest: u16 },
-    Event { event: u32, sender: Option<ObjectId> },
-    Go { from: u16, to: u16 },
+    Force {
+        state: u16,
+        sender: Option<ObjectId>,
+        guest: u16,
+    },
+    Event {
+        event: u32,
+        sender: Option<ObjectId>,
+    },
+    Go {
+        from: u16,
+        to: u16,
+    },
     /// Leave every state, before a despawn.
     Leave,
     /// Say which command would take this input, without firing it.
@@ -55,7 +65,10 @@ impl<H> Default for Runners<H> {
 
 impl<H: Host> Runners<H> {
     /// The index of `M`'s troupe, which is added if it is new.
-    pub(crate) fn register<M: RunsOn<H, Event: Send + Sync> + Send + Sync>(&mut self, scene: &mut Scene) -> u16 {
+    pub(crate) fn register<M: RunsOn<H, Event: Send + Sync> + Send + Sync>(
+        &mut self,
+        scene: &mut Scene,
+    ) -> u16 {
         let troupe = scene.troupe_for::<M>();
         if usize::from(troupe) == self.by_troupe.len() {
             self.by_troupe.push(run::<M, H>);
@@ -95,7 +108,9 @@ fn run<M: RunsOn<H>, H: Host>(stage: &mut Stage<H>, host: &mut H, index: u32, jo
     // that Rust has panicked.
     let (mut data, mut process) = stage.scene.entry_mut::<M>(index)?.take()?;
     let event = match *job {
-        Job::Event { event, .. } => stage.scene.troupes[usize::from(node.troupe)].pool_mut::<M>()?.take_event(event),
+        Job::Event { event, .. } => {
+            stage.scene.troupes[usize::from(node.troupe)].pool_mut::<M>()?.take_event(event)
+        }
         _ => None,
     };
     let work = if node.is_stopped() { STOPPED } else { node.work.into() };

@@ -112,7 +112,12 @@ impl<'a, M> Spawn<'a, M> {
 
 #[allow(clippy::return_self_not_must_use, reason = "each call acts at once, so a chain may end anywhere")]
 impl<'a, M: Machine> Spawn<'a, M> {
-    pub(crate) fn machine<H: Host>(scene: &'a mut Scene, runners: &mut Runners<H>, data: M, by: Option<Culprit>) -> Self
+    pub(crate) fn machine<H: Host>(
+        scene: &'a mut Scene,
+        runners: &mut Runners<H>,
+        data: M,
+        by: Option<Culprit>,
+    ) -> Self
     where
         M: RunsOn<H, Event: Send + Sync> + Send + Sync,
     {

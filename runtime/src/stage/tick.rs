@@ -96,7 +96,9 @@ impl<H: Host> Stage<H> {
             What::Pause => return self.pause_family(host, index),
             What::Resume => return self.resume_family(index),
             What::Despawn => return self.despawn_family(host, index),
-            _ if self.scene.is_paused(index) => return self.scene.held.entry(index).or_default().push(delivery),
+            _ if self.scene.is_paused(index) => {
+                return self.scene.held.entry(index).or_default().push(delivery);
+            }
             _ if self.scene.node(index).is_stopped() => return self.scene.discard(delivery),
             What::PropState(state) => return self.scene.set_prop_state(index, state),
             What::Enter => {
