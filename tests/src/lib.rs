@@ -1,1 +1,4 @@
 //! Helpers that the behaviour tests share.
+
+#[cfg(doctest)]
+mod manual;

@@ -64,7 +64,7 @@ fn mentions(tokens: &TokenStream) -> BTreeMap<String, Span> {
             None => drop(pending.pop()),
             Some(TokenTree::Group(group)) => pending.push(group.stream().into_iter()),
             Some(TokenTree::Ident(ident)) => {
-                drop(found.entry(ident.unraw().to_string()).or_insert(ident.span()))
+                found.entry(ident.unraw().to_string()).or_insert(ident.span());
             }
             Some(TokenTree::Literal(literal)) => {
                 // A format string may capture a name.
