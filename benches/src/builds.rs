@@ -1,0 +1,110 @@
+//! How long users wait for the compiler. Each figure is the median of three runs of cargo.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Instant;
+
+use crate::harness::{Harness, Mode, median};
+use crate::report::{Goal, Report};
+
+const BENCHES: &str = env!("CARGO_MANIFEST_DIR");
+const KARETA: &str = r#"kareta = { path = "../../../../runtime" }"#;
+const STATIG: &str = r#"statig = "0.4""#;
+
+/// A package with one dependency and its own target directory.
+struct Package(PathBuf);
+
+impl Package {
+    fn new(name: &str, dependency: &str) -> Self {
+        let root = Path::new(BENCHES).join("target/builds").join(name);
+        let manifest = format!(
+            "[package]\nname = \"program\"\nedition = \"2024\"\n[workspace]\n[dependencies]\n{dependency}\n"
+        );
+        fs::create_dir_all(root.join("src")).unwrap();
+        fs::write(root.join("Cargo.toml"), manifest).unwrap();
+        // The same versions as this program's, which are therefore downloaded already.
+        fs::copy(Path::new(BENCHES).join("Cargo.lock"), root.join("Cargo.lock")).unwrap();
+        Self(root)
+    }
+
+    /// Runs a cargo command on this source, and returns the seconds that it took.
+    fn cargo(&self, command: &str, source: &str) -> f64 {
+        fs::write(self.0.join("src/main.rs"), source).unwrap();
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo.args([command, "--offline", "--target-dir", "target"]).current_dir(&self.0);
+        // Either cache would spare the compiler the work that is being timed.
+        cargo.env("CARGO_INCREMENTAL", "0").env("RUSTC_WRAPPER", "");
+        let start = Instant::now();
+        let output = cargo.output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        start.elapsed().as_secs_f64()
+    }
+}
+
+/// A program of so many machines, each a ring of ten states with a picture, motions and an input.
+fn many_machines(count: usize) -> String {
+    let mut source = String::new();
+    for machine in 0..count {
+        source += &format!("kareta::machine! {{\n    pub struct Machine{machine};\n");
+        for state in 0..10 {
+            let next = (state + 1) % 10;
+            source += &format!(
+                r#"    st = "s{state}" {{
+        draw  {{ res="picture{state}" }}
+        move  {{ dx={machine} t=200 go="s{next}" }}
+        rot   {{ da=90 t=100 }}
+        click {{ go="s0" }}
+    }}
+"#
+            );
+        }
+        source += "}\n";
+    }
+    source + "fn main() {}\n"
+}
+
+/// Times two sides in turns, so that a change in the computer's load falls on both.
+fn in_turns(mut time: impl FnMut(usize) -> f64) -> [Option<f64>; 2] {
+    let rounds = [(); 3].map(|()| [time(0), time(1)]);
+    [0, 1].map(|side| Some(median(rounds.map(|round| round[side]).to_vec())))
+}
+
+fn clean_builds(mode: Mode, report: &mut Report) {
+    let sides = [
+        (Package::new("kareta", KARETA), include_str!("../programs/kareta.rs")),
+        (Package::new("statig", STATIG), include_str!("../programs/statig.rs")),
+    ];
+    if mode == Mode::Measure {
+        let [kareta, statig] = in_turns(|side| {
+            let (package, source) = &sides[side];
+            package.cargo("clean", source);
+            package.cargo("build", source)
+        });
+        report.compare("build/clean, one machine: statig", kareta, statig, Goal::AtMost(1.5, 1.0));
+    }
+    for (package, source) in &sides {
+        package.cargo("run", source);
+    }
+}
+
+fn checks(mode: Mode, report: &mut Report) {
+    let package = Package::new("kareta", KARETA);
+    // This also builds the dependencies, which would otherwise hide how the time grows.
+    package.cargo("check", &many_machines(2));
+    if mode == Mode::Measure {
+        let sources = [200, 20].map(many_machines);
+        let [many, few] = in_turns(|side| package.cargo("check", &sources[side]));
+        report.compare("build/check, 200 machines: 20", many, few, Goal::AtMost(12.0, 10.0));
+    }
+}
+
+pub fn run(harness: &mut Harness, report: &mut Report) {
+    for (name, workload) in [("build/clean", clean_builds as fn(Mode, &mut Report)), ("build/check", checks)]
+    {
+        if harness.selects(name) {
+            println!("{name}: running cargo");
+            workload(harness.mode, report);
+        }
+    }
+}

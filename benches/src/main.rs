@@ -1,0 +1,66 @@
+//! Kareta beside hand-written Rust and other libraries, as ratios within one run.
+
+mod builds;
+mod collisions;
+mod dispatch;
+mod harness;
+mod idle;
+mod memory;
+mod patrol;
+mod report;
+mod spawning;
+
+use std::process::ExitCode;
+
+use harness::{Harness, Mode};
+use report::Report;
+
+const USAGE: &str = "\
+Usage: cargo run --release [--features bevy] -- [--check | --profile] [NAME]...
+
+With no NAME, every workload runs. A NAME selects all that is below it:
+  patrol  patrol/100000  patrol/100000/kareta  patrol/100000/tuned
+  idle  nothing-due  dispatch  collisions  spawning  memory
+  build  build/clean  build/check
+
+  --check          check the results of each workload, and time nothing
+  --profile        repeat each workload for five seconds, for a profiler
+  --features bevy  add bevy_tweening to the patrol";
+
+fn main() -> ExitCode {
+    let mut mode = Mode::Measure;
+    let mut names = Vec::new();
+    for argument in std::env::args().skip(1) {
+        match argument.as_str() {
+            "--check" => mode = Mode::Check,
+            "--profile" => mode = Mode::Profile,
+            "--help" | "-h" => {
+                println!("{USAGE}");
+                return ExitCode::SUCCESS;
+            }
+            option if option.starts_with('-') => return refuse(&format!("there is no option {option}")),
+            name => names.push(name.trim_end_matches('/').to_owned()),
+        }
+    }
+    if cfg!(debug_assertions) && mode != Mode::Check {
+        return refuse("the times of a debug build mean nothing; add --release");
+    }
+
+    let mut harness = Harness::new(mode, names);
+    let mut report = Report::default();
+    for workloads in
+        [patrol::run, idle::run, dispatch::run, collisions::run, spawning::run, memory::run, builds::run]
+    {
+        workloads(&mut harness, &mut report);
+    }
+    print!("{report}");
+    match harness.unmatched_name() {
+        Some(name) => refuse(&format!("no workload is called {name}")),
+        None => ExitCode::SUCCESS,
+    }
+}
+
+fn refuse(reason: &str) -> ExitCode {
+    eprintln!("error: {reason}\n\n{USAGE}");
+    ExitCode::FAILURE
+}
