@@ -1,11 +1,11 @@
-//! How long users wait for the compiler. Each figure is the median of three runs of cargo.
+//! How long users wait for the compiler. The two sides take turns, three times.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Instant;
 
-use crate::harness::{Harness, Mode, median};
+use crate::harness::{Harness, Mode};
 use crate::report::{Goal, Report};
 
 const BENCHES: &str = env!("CARGO_MANIFEST_DIR");
@@ -64,10 +64,8 @@ fn many_machines(count: usize) -> String {
     source + "fn main() {}\n"
 }
 
-/// Times two sides in turns, so that a change in the computer's load falls on both.
-fn in_turns(mut time: impl FnMut(usize) -> f64) -> [Option<f64>; 2] {
-    let rounds = [(); 3].map(|()| [time(0), time(1)]);
-    [0, 1].map(|side| Some(median(rounds.map(|round| round[side]).to_vec())))
+fn rounds(mode: Mode) -> usize {
+    if mode == Mode::Measure { 3 } else { 0 }
 }
 
 fn clean_builds(mode: Mode, report: &mut Report) {
@@ -75,11 +73,10 @@ fn clean_builds(mode: Mode, report: &mut Report) {
         (Package::new("kareta", KARETA), include_str!("../programs/kareta.rs")),
         (Package::new("statig", STATIG), include_str!("../programs/statig.rs")),
     ];
-    if mode == Mode::Measure {
-        let [kareta, statig] = in_turns(|side| {
-            let (package, source) = &sides[side];
+    for _ in 0..rounds(mode) {
+        let [kareta, statig] = sides.each_ref().map(|(package, source)| {
             package.cargo("clean", source);
-            package.cargo("build", source)
+            Some(package.cargo("build", source))
         });
         report.compare("build/clean, one machine: statig", kareta, statig, Goal::AtMost(1.5, 1.0));
     }
@@ -92,9 +89,8 @@ fn checks(mode: Mode, report: &mut Report) {
     let package = Package::new("kareta", KARETA);
     // This also builds the dependencies, which would otherwise hide how the time grows.
     package.cargo("check", &many_machines(2));
-    if mode == Mode::Measure {
-        let sources = [200, 20].map(many_machines);
-        let [many, few] = in_turns(|side| package.cargo("check", &sources[side]));
+    for _ in 0..rounds(mode) {
+        let [many, few] = [200, 20].map(|count| Some(package.cargo("check", &many_machines(count))));
         report.compare("build/check, 200 machines: 20", many, few, Goal::AtMost(12.0, 10.0));
     }
 }

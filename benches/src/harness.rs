@@ -90,7 +90,7 @@ impl Harness {
     }
 }
 
-pub fn repeat(workload: &mut impl Workload, steps: u64) -> Duration {
+fn repeat(workload: &mut impl Workload, steps: u64) -> Duration {
     let start = Instant::now();
     for _ in 0..steps {
         black_box(&mut *workload).step();
@@ -98,7 +98,7 @@ pub fn repeat(workload: &mut impl Workload, steps: u64) -> Duration {
     start.elapsed()
 }
 
-pub fn median(mut samples: Vec<f64>) -> f64 {
+fn median(mut samples: Vec<f64>) -> f64 {
     samples.sort_by(f64::total_cmp);
     samples[samples.len() / 2]
 }

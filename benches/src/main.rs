@@ -10,25 +10,29 @@ mod patrol;
 mod report;
 mod spawning;
 
+use std::num::NonZeroU32;
 use std::process::ExitCode;
 
 use harness::{Harness, Mode};
 use report::Report;
 
 const USAGE: &str = "\
-Usage: cargo run --release [--features bevy] -- [--check | --profile] [NAME]...
+Usage: cargo run --release [--features bevy] -- [OPTION]... [NAME]...
 
 With no NAME, every workload runs. A NAME selects all that is below it:
   patrol  patrol/100000  patrol/100000/kareta  patrol/100000/tuned
   idle  nothing-due  dispatch  collisions  spawning  memory
   build  build/clean  build/check
 
+  --rounds=N       measure everything N times over, and report the median ratio and the
+                   range; use it when the computer's speed drifts (builds always take 3)
   --check          check the results of each workload, and time nothing
   --profile        repeat each workload for five seconds, for a profiler
   --features bevy  add bevy_tweening to the patrol";
 
 fn main() -> ExitCode {
     let mut mode = Mode::Measure;
+    let mut rounds = NonZeroU32::MIN;
     let mut names = Vec::new();
     for argument in std::env::args().skip(1) {
         match argument.as_str() {
@@ -38,6 +42,10 @@ fn main() -> ExitCode {
                 println!("{USAGE}");
                 return ExitCode::SUCCESS;
             }
+            option if let Some(count) = option.strip_prefix("--rounds=") => match count.parse() {
+                Ok(count) => rounds = count,
+                Err(_) => return refuse(&format!("{count:?} is not a number of rounds")),
+            },
             option if option.starts_with('-') => return refuse(&format!("there is no option {option}")),
             name => names.push(name.trim_end_matches('/').to_owned()),
         }
@@ -48,11 +56,13 @@ fn main() -> ExitCode {
 
     let mut harness = Harness::new(mode, names);
     let mut report = Report::default();
-    for workloads in
-        [patrol::run, idle::run, dispatch::run, collisions::run, spawning::run, memory::run, builds::run]
-    {
-        workloads(&mut harness, &mut report);
+    for _ in 0..rounds.get() {
+        for workloads in [patrol::run, idle::run, dispatch::run, collisions::run, spawning::run] {
+            workloads(&mut harness, &mut report);
+        }
     }
+    builds::run(&mut harness, &mut report);
+    memory::run(&mut harness, &mut report);
     print!("{report}");
     match harness.unmatched_name() {
         Some(name) => refuse(&format!("no workload is called {name}")),

@@ -11,39 +11,67 @@ pub enum Goal {
     Faster(f64, f64),
 }
 
-type Row = [String; 7];
+type Row = [String; 8];
 
 #[derive(Default)]
 pub struct Report {
-    rows: Vec<Row>,
+    comparisons: Vec<Comparison>,
+    counts: Vec<Row>,
+}
+
+struct Comparison {
+    name: String,
+    goal: Goal,
+    /// Kareta's time and the other's, in seconds.
+    rounds: Vec<[f64; 2]>,
+}
+
+impl Comparison {
+    /// Shows the round with the median ratio.
+    fn row(&self) -> Row {
+        let ratio = |[kareta, other]: [f64; 2]| match self.goal {
+            Goal::AtMost(..) => kareta / other,
+            Goal::Faster(..) => other / kareta,
+        };
+        let mut rounds = self.rounds.clone();
+        rounds.sort_by(|&a, &b| ratio(a).total_cmp(&ratio(b)));
+        let [low, middle, high] = [0, rounds.len() / 2, rounds.len() - 1].map(|round| ratio(rounds[round]));
+        let range = if rounds.len() > 1 { format!("{low:.2} to {high:.2}") } else { String::new() };
+        let (result, target, aim, verdict) = match self.goal {
+            Goal::AtMost(target, aim) => {
+                let verdict = verdict(middle <= target, middle <= aim);
+                (format!("{middle:.2}x"), format!("at most {target}x"), aim, verdict)
+            }
+            Goal::Faster(target, aim) => {
+                let verdict = verdict(middle >= target, middle >= aim);
+                (format!("{middle:.2}x as fast"), format!("at least {target}x"), aim, verdict)
+            }
+        };
+        let [kareta, other] = rounds[rounds.len() / 2].map(time);
+        [self.name.clone(), kareta, other, result, range, target, format!("{aim}x"), verdict]
+    }
 }
 
 impl Report {
-    /// Adds a row for two times in seconds, if both were measured.
+    /// Adds a round to a comparison of two times in seconds, if both were measured.
     pub fn compare(&mut self, name: &str, kareta: Option<f64>, other: Option<f64>, goal: Goal) {
         let (Some(kareta), Some(other)) = (kareta, other) else { return };
-        let [result, target, aim, verdict] = match goal {
-            Goal::AtMost(target, aim) => {
-                let ratio = kareta / other;
-                let verdict = verdict(ratio <= target, ratio <= aim);
-                [format!("{ratio:.2}x"), format!("at most {target}x"), format!("{aim}x"), verdict]
+        match self.comparisons.iter_mut().find(|comparison| comparison.name == name) {
+            Some(comparison) => comparison.rounds.push([kareta, other]),
+            None => {
+                self.comparisons.push(Comparison { name: name.into(), goal, rounds: vec![[kareta, other]] })
             }
-            Goal::Faster(target, aim) => {
-                let ratio = other / kareta;
-                let verdict = verdict(ratio >= target, ratio >= aim);
-                [format!("{ratio:.2}x faster"), format!("{target}x faster"), format!("{aim}x"), verdict]
-            }
-        };
-        self.rows.push([name.to_owned(), time(kareta), time(other), result, target, aim, verdict]);
+        }
     }
 
     /// Adds a row for a count, which is better the lower it is.
     pub fn count(&mut self, name: &str, count: usize, target: usize, aim: usize) {
-        self.rows.push([
+        self.counts.push([
             name.to_owned(),
-            count.to_string(),
+            String::new(),
             String::new(),
             count.to_string(),
+            String::new(),
             format!("at most {target}"),
             aim.to_string(),
             verdict(count <= target, count <= aim),
@@ -72,15 +100,18 @@ fn time(seconds: f64) -> String {
 /// A Markdown table, padded so that it also reads well in a terminal.
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.rows.is_empty() {
+        let rows: Vec<Row> =
+            self.comparisons.iter().map(Comparison::row).chain(self.counts.clone()).collect();
+        if rows.is_empty() {
             return Ok(());
         }
-        let head: Row = ["Workload", "Kareta", "Other", "Result", "Target", "Aim", "Verdict"].map(Into::into);
-        let widths: [usize; 7] = std::array::from_fn(|column| {
-            self.rows.iter().map(|row| row[column].len()).fold(head[column].len(), usize::max)
+        let head: Row =
+            ["Workload", "Kareta", "Other", "Result", "Range", "Target", "Aim", "Verdict"].map(Into::into);
+        let widths: [usize; 8] = std::array::from_fn(|column| {
+            rows.iter().map(|row| row[column].len()).fold(head[column].len(), usize::max)
         });
         let rule = widths.map(|width| "-".repeat(width));
-        for row in [&head, &rule].into_iter().chain(&self.rows) {
+        for row in [&head, &rule].into_iter().chain(&rows) {
             for (cell, width) in row.iter().zip(widths) {
                 write!(f, "| {cell:width$} ")?;
             }
