@@ -23,6 +23,26 @@ pub trait Machine: Clone + Debug + 'static {
     /// Its states and edges.
     const GRAPH: &'static Graph;
 
+    /// The event of this name, such as `"Click"`, if the machine handles it and it has no payload.
+    ///
+    /// This lets a host offer its inputs to machines of any type.
+    ///
+    /// ```
+    /// use kareta::Machine;
+    ///
+    /// kareta::machine! {
+    ///     struct Bell;
+    ///     st = "quiet" { click { go="quiet" } }
+    /// }
+    ///
+    /// assert!(matches!(Bell::event_named("Click"), Some(BellEvent::Click)));
+    /// assert!(Bell::event_named("Press").is_none());
+    /// ```
+    #[must_use]
+    fn event_named(name: &str) -> Option<Self::Event> {
+        Self::__event(name)
+    }
+
     #[doc(hidden)]
     type __Slot: Slot;
     #[doc(hidden)]
