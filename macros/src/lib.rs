@@ -9,6 +9,8 @@ mod parse;
 mod report;
 mod syntax;
 mod table;
+#[cfg(test)]
+mod tests;
 mod wording;
 
 use proc_macro2::TokenStream;

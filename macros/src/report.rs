@@ -53,6 +53,11 @@ impl Report {
         if self.suggestions > limits::SUGGESTIONS { None } else { wording::nearest(word, names) }
     }
 
+    /// After a size limit, a name may be unknown only because its declaration was not read.
+    pub fn stop_suggesting(&mut self) {
+        self.suggestions = limits::SUGGESTIONS;
+    }
+
     pub fn to_tokens(&self, machine: &Machine) -> TokenStream {
         let errors = self.errors.iter().map(|Message { place, text }| {
             let mut tokens = quote_spanned!(place.first=> ::core::compile_error!);

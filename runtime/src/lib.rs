@@ -38,6 +38,7 @@ pub mod graph;
 mod host;
 mod id;
 mod machine;
+mod peer_check;
 mod random;
 #[allow(missing_docs, reason = "only generated code sees these")]
 mod run;
@@ -102,7 +103,9 @@ pub mod __private {
     pub use crate::body::Param;
     pub use crate::chain::{Memory, Registers, Slot, StateProcess};
     pub use crate::graph::{CommandInfo, GuardKind, Kind, NONE, Reference, StateInfo};
+    pub use crate::machine::marks::{HasEdge, IsStandalone, IsUnsealed};
     pub use crate::machine::{Input, parse_state};
+    pub use crate::peer_check::{peer_state, peer_unsealed, peer_var};
     pub use crate::run::{Alpha, Draw, Flow, Move, Op, Phys, Play, Probe, Rot, Run, Scale, Wait};
     pub use crate::site::World;
     pub use crate::value::{Millis, Name, Number, Obj, Par, text};

@@ -172,6 +172,29 @@ pub trait Edge<From, To>: Machine {
     const __ENDS: (u16, u16);
 }
 
+/// What the macro implements, so that the public bounds above each have one impl. That impl is marked
+/// `do_not_recommend`, or else an error about one machine would list all the others; generated code cannot
+/// carry the mark itself, as it does not resolve under `no_implicit_prelude`.
+#[doc(hidden)]
+pub mod marks {
+    pub trait IsStandalone {}
+    pub trait IsUnsealed {}
+    pub trait HasEdge<From, To> {
+        const ENDS: (u16, u16);
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<M: Machine + marks::IsStandalone> Standalone for M {}
+
+#[diagnostic::do_not_recommend]
+impl<M: Machine + marks::IsUnsealed> Unsealed for M {}
+
+#[diagnostic::do_not_recommend]
+impl<M: Machine + marks::HasEdge<From, To>, From, To> Edge<From, To> for M {
+    const __ENDS: (u16, u16) = M::ENDS;
+}
+
 /// The error of parsing a state enum from text that names none of its states.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct UnknownState {

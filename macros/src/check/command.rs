@@ -66,7 +66,8 @@ fn identify<'a>(
     let mut all_known = true;
     for (param, row) in source.params.iter().zip(rows) {
         let row = row.or_else(|| {
-            let guess = source.kind.and_then(|_| unknown::parameter(kind, param, &taken, report));
+            let guess =
+                source.kind.and_then(|_| unknown::parameter(kind, param, &source.params, &taken, report));
             taken.extend(guess.map(|row| row.0));
             all_known = false;
             // A guess that the value does not fit would only bring a second error.

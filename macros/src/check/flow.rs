@@ -1,7 +1,7 @@
 //! What is known about how control passes between the commands of a state, and the checks that need it.
 
 use super::{Source, cycles, reach, zero_time};
-use crate::model::{Command, Kind, Machine, Number, State};
+use crate::model::{Command, Kind, Machine, Number, State, StateId};
 use crate::report::Report;
 use crate::table;
 use crate::wording::quoted;
@@ -11,8 +11,8 @@ pub const CHAINS: [Kind; 6] = [Kind::Wait, Kind::Move, Kind::Rot, Kind::Alpha, K
 pub(super) fn check(machine: &Machine, sources: &[Source], report: &mut Report) {
     shared_chains(machine, report);
     let mut entries = Vec::new();
-    for (state, source) in machine.states.iter().zip(sources) {
-        let mut flow = Flow::new(state, source);
+    for (id, source) in sources.iter().enumerate() {
+        let mut flow = Flow::new(&machine.states, id, source);
         let is_finite = cycles::follow_set_up_lists(&mut flow, report);
         if !is_finite {
             entries.push(zero_time::Entry::Unsure);
@@ -92,6 +92,8 @@ impl Effect {
 }
 
 pub(super) struct Flow<'a> {
+    states: &'a [State],
+    id: StateId,
     pub state: &'a State,
     pub source: &'a Source,
     pub commands: &'a [Command],
@@ -105,7 +107,8 @@ pub(super) struct Flow<'a> {
 }
 
 impl<'a> Flow<'a> {
-    fn new(state: &'a State, source: &'a Source) -> Self {
+    fn new(states: &'a [State], id: StateId, source: &'a Source) -> Self {
+        let state = &states[id];
         let commands = &state.commands[..];
         let mut first = [None; table::COMMANDS.len()];
         let mut next = vec![None; commands.len()];
@@ -118,11 +121,27 @@ impl<'a> Flow<'a> {
                 numbers[next] = numbers[index] + 1;
             }
         }
-        Flow { state, source, commands, numbers, next, first, lists: vec![Effect::default(); commands.len()] }
+        Flow {
+            states,
+            id,
+            state,
+            source,
+            commands,
+            numbers,
+            next,
+            first,
+            lists: vec![Effect::default(); commands.len()],
+        }
     }
 
     pub fn first(&self, kind: Kind) -> Option<usize> {
         self.first[kind as usize]
+    }
+
+    /// Whether a `go` to that state leaves this one, as it does unless the target is nested in it.
+    pub fn is_left_for(&self, target: StateId) -> bool {
+        !std::iter::successors(self.states[target].parent, |&id| self.states[id].parent)
+            .any(|id| id == self.id)
     }
 
     pub fn is_damaged(&self, index: usize) -> bool {

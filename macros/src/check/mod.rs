@@ -30,6 +30,7 @@ struct Source {
     commands: Vec<Written>,
     /// Commands may be missing from it.
     incomplete: bool,
+    is_repeat: bool,
 }
 
 impl Source {
@@ -86,7 +87,12 @@ pub fn machine(mut block: Block, report: &mut Report) -> Machine {
         }
         let (commands, written) = command::all(&state, &names, report);
         let incomplete = state.incomplete || commands.len() < state.commands.len();
-        sources.push(Source { name: state.name.span, commands: written, incomplete });
+        sources.push(Source {
+            name: state.name.span,
+            commands: written,
+            incomplete,
+            is_repeat: named.is_repeat,
+        });
         states.push(State {
             attrs: state.attrs,
             name: named.name.clone(),

@@ -12,6 +12,8 @@ pub struct NamedState {
     pub name: String,
     pub ident: Ident,
     pub edge_fn: Ident,
+    /// An earlier state has the same name, so nothing can lead to this one.
+    pub is_repeat: bool,
 }
 
 #[derive(Default)]
@@ -73,7 +75,7 @@ impl Names {
             while !edge_fns.insert(edge_fn.to_string()) {
                 edge_fn = identifiers::generated(&format!("{edge_fn}_{id}"), *span);
             }
-            self.states.push(NamedState { name, ident, edge_fn });
+            self.states.push(NamedState { is_repeat: name != *text, name, ident, edge_fn });
         }
     }
 
@@ -92,6 +94,7 @@ impl Names {
                 let message =
                     format!("a machine has at most {} vars; keep more data in its struct", limits::VARS);
                 report.error(span, message);
+                report.stop_suggesting();
                 self.incomplete = true;
                 return;
             }

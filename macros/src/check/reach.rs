@@ -32,9 +32,7 @@ pub(super) fn states(machine: &Machine, sources: &[Source], report: &mut Report)
     }
     let active = graph::reachable(&successors, vec![entered + machine.start]);
     for (id, state) in states.iter().enumerate() {
-        // A repeated name, which has had its error, is never a target.
-        let is_repeat = state.ident.to_string().ends_with(&format!("_{id}"));
-        if !active[id] && !is_repeat && state.parent.is_none_or(|parent| active[parent]) {
+        if !active[id] && !sources[id].is_repeat && state.parent.is_none_or(|parent| active[parent]) {
             let (name, owner) = (quoted(&state.name), &machine.item.name);
             let text = format!(
                 "state {name} cannot be reached, and `{owner}` is sealed, so nothing else can set it; add a `go={name}`, or remove the state"
@@ -68,7 +66,9 @@ fn obstacle(flow: &Flow, index: usize) -> Option<&'static str> {
         kind if !kind.is_process() => return None,
         _ if flow::loops_for_ever(command) => "loops for ever",
         _ if flow::is_endless(command) && !flow::is_guarded(command) => "never ends",
-        _ if command.go.is_some() && command.chance.is_none() => "has `go`",
+        _ if command.go.is_some_and(|target| flow.is_left_for(target)) && command.chance.is_none() => {
+            "has `go`"
+        }
         kind if matches!(flow.starts(index).on(kind), Jump::To(_)) => "jumps elsewhere",
         _ => return None,
     })

@@ -26,6 +26,9 @@ const SYNONYMS: [(&[&str], &[&str]); 16] = [
     (&["y", "height"], &["ty", "h"]),
 ];
 
+/// No command takes this many parameters, so a search among those written can stop here.
+const NEARBY: usize = 64;
+
 fn synonym(kind: Kind, word: &str) -> Option<table::Param> {
     let word = fold(word);
     let (_, meanings) = SYNONYMS.iter().find(|row| row.0.contains(&word.as_str()))?;
@@ -39,11 +42,25 @@ pub fn body_synonym(word: &str) -> Option<&'static str> {
 }
 
 /// Reports the parameter, and returns the one that it most likely stands for.
-pub fn parameter(kind: Kind, param: &Param, taken: &[&str], report: &mut Report) -> Option<table::Param> {
+pub fn parameter(
+    kind: Kind,
+    param: &Param,
+    siblings: &[Param],
+    taken: &[&str],
+    report: &mut Report,
+) -> Option<table::Param> {
     let (key, keyword) = (&param.key.text, table::keyword(kind));
     let folded = fold(key);
     let mut guess = None;
+    let names_object = || siblings.iter().take(NEARBY).any(|other| fold(&other.key.text) == "obj");
+    if folded == "st" && names_object() && table::param(kind, "obj").is_none() {
+        // The error on `obj` covers both.
+        return None;
+    }
     let advice = match (folded.as_str(), table::param(kind, "go")) {
+        ("obj" | "st", _) if kind != Kind::Var && names_object() => {
+            "to act on another object, start a `set { obj=… st=… }` with `set=0`".to_owned()
+        }
         ("st", Some(go)) => {
             guess = Some(go);
             format!("to change this object's state, write `go={}`", crate::parse::excerpt(param.tokens()))

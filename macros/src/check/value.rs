@@ -8,7 +8,7 @@ use crate::report::Report;
 use crate::syntax::{Name, Param};
 use crate::table::{self, Range, Unit};
 use crate::wording::{code, fold, full_list, list, nearest, quoted};
-use proc_macro2::{Delimiter, TokenTree};
+use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
 
 pub struct Reader<'a> {
     pub param: &'a Param,
@@ -48,7 +48,7 @@ impl<'a> Reader<'a> {
     }
 
     fn whole(&self) -> Rust {
-        Rust { tokens: self.tokens.iter().cloned().collect(), span: self.param.place().first }
+        embedded(self.tokens.iter().cloned().collect(), self.param.place().first)
     }
 
     /// The value as Rust, if it is in parentheses, a path, or an expression forwarded by a macro.
@@ -56,7 +56,7 @@ impl<'a> Reader<'a> {
         match &self.tokens[..] {
             [TokenTree::Group(group)] if group.stream().is_empty() => None,
             [TokenTree::Group(group)] if group.delimiter() == Delimiter::Parenthesis => {
-                Some(Rust { tokens: group.stream(), span: group.span() })
+                Some(embedded(group.stream(), group.span()))
             }
             tokens => (self.forwarded || is_path(tokens)).then(|| self.whole()),
         }
@@ -118,6 +118,9 @@ impl<'a> Reader<'a> {
                 self.fail(format!("`{key}` counts repeats; write a number, or `{key}=-1` for ever"))
             }
             [TokenTree::Ident(_)] if self.names.incomplete => None,
+            _ if table::BODY.iter().any(|param| param.0 == text) => self.fail(format!(
+                "`{text}` is a body parameter, not a var; copy it into one with `var {{ name=… par=\"{text}\" }}`"
+            )),
             [TokenTree::Ident(word)] if word != "true" && word != "false" => self.fail(format!(
                 "no var `{text}` in `{machine}`; declare it with `var {{ name={} … }}`, or write Rust in \
                  parentheses, as in `{key}=(self.{text})`",
@@ -260,7 +263,7 @@ impl<'a> Reader<'a> {
     pub fn event(&mut self) -> Option<(Name, Option<Rust>)> {
         let (path, fields) = match self.tokens.split_last() {
             Some((TokenTree::Group(group), path)) if group.delimiter() == Delimiter::Parenthesis => {
-                (path, Some(Rust { tokens: group.stream(), span: group.span() }))
+                (path, Some(embedded(group.stream(), group.span())))
             }
             _ => (&self.tokens[..], None),
         };
@@ -274,6 +277,10 @@ impl<'a> Reader<'a> {
             }
         }
     }
+}
+
+fn embedded(tokens: TokenStream, span: Span) -> Rust {
+    Rust { tokens: parse::keep_precedence(tokens), span }
 }
 
 /// Also knows the order in which other libraries name the curves, as in `easeInOutQuad`.

@@ -223,12 +223,9 @@ fn machine_impl(context: &Context<'_>, events: &[Variant]) -> TokenStream {
         let staged = ["obj", "guest", "cur_scr", "pr_scr", "was_scr"];
         command.kind == Kind::Drag || command.args.iter().any(|arg| staged.contains(&arg.name))
     };
-    // Otherwise the error for one machine lists all the others.
-    let unlisted = quote!(#[diagnostic::do_not_recommend]);
     let standalone = !machine.states.iter().flat_map(|state| &state.commands).any(needs_stage);
-    let standalone =
-        (standalone || machine.broken).then(|| quote!(#unlisted impl #runtime::Standalone for #name {}));
-    let unsealed = (!machine.sealed).then(|| quote!(#unlisted impl #runtime::Unsealed for #name {}));
+    let standalone = (standalone || machine.broken).then(|| quote!(impl __k::IsStandalone for #name {}));
+    let unsealed = (!machine.sealed).then(|| quote!(impl __k::IsUnsealed for #name {}));
     quote! {
         #[allow(dead_code, clippy::same_name_method)]
         impl #name {

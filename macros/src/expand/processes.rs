@@ -70,9 +70,8 @@ pub fn expand(context: &Context<'_>) -> (TokenStream, TokenStream) {
             let (source, target, from, to) =
                 (&state.ident, &machine.states[to].ident, index(from), index(to));
             quote! {
-                #[diagnostic::do_not_recommend]
-                impl #runtime::Edge<#module::#source, #module::#target> for #name {
-                    const __ENDS: (u16, u16) = (#from, #to);
+                impl __k::HasEdge<#module::#source, #module::#target> for #name {
+                    const ENDS: (u16, u16) = (#from, #to);
                 }
             }
         })

@@ -1,25 +1,9 @@
 //! Walks the tokens of one group.
 
+use super::forwarded::flatten;
 use crate::model::Attribute;
 use crate::syntax::Name;
 use proc_macro2::{Delimiter, Group, Ident, Spacing, TokenStream, TokenTree};
-
-/// The stream's tokens, without the invisible groups in which `macro_rules!` forwards its arguments.
-/// One stays if it holds several tokens and follows `=` or an operator, as there it marks one value.
-pub fn flatten(stream: TokenStream) -> Vec<TokenTree> {
-    let mut tokens = Vec::new();
-    for token in stream {
-        match token {
-            TokenTree::Group(group) if group.delimiter() == Delimiter::None => {
-                let inner = flatten(group.stream());
-                let in_value = tokens.last().and_then(punct).is_some_and(|c| c != ',' && c != ';');
-                if in_value && inner.len() > 1 { tokens.push(group.into()) } else { tokens.extend(inner) }
-            }
-            token => tokens.push(token),
-        }
-    }
-    tokens
-}
 
 pub fn punct(token: &TokenTree) -> Option<char> {
     if let TokenTree::Punct(punct) = token { Some(punct.as_char()) } else { None }

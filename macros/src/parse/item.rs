@@ -46,8 +46,8 @@ pub fn parse(attrs: Vec<Attribute>, cursor: &mut Cursor, report: &mut Report) ->
     let vis = visibility(cursor);
     let keyword = cursor.word(0).filter(|word| word == "struct" || word == "enum");
     cursor.take(usize::from(keyword.is_some()));
-    let name =
-        if super::begins_line(cursor) && cursor.punct(1) != Some(';') { None } else { cursor.take_ident() };
+    let has_body = cursor.punct(1) == Some(';') || matches!(cursor.peek(1), Some(TokenTree::Group(_)));
+    let name = if super::interrupts(cursor) && !has_body { None } else { cursor.take_ident() };
     let Some(mut name) = name else {
         report.error(begin, format!("the struct has no name; {EXAMPLE}"));
         cursor.take_group(Delimiter::Brace);
@@ -59,7 +59,7 @@ pub fn parse(attrs: Vec<Attribute>, cursor: &mut Cursor, report: &mut Report) ->
         report.error(name.span(), format!("`{name}` is a Rust keyword; give the struct another name"));
     }
     if identifiers::is_reserved(&name) {
-        name = Ident::new(&format!("{}_", unraw(&name)), name.span());
+        name = identifiers::generated(&identifiers::state(&unraw(&name).replace('$', "")), name.span());
     }
     let generic = cursor.punct(0) == Some('<') || cursor.word(0).as_deref() == Some("where");
     if generic {
@@ -120,7 +120,7 @@ pub fn fields(group: &Group, report: &mut Report) -> Vec<Field> {
             report.error(begin.span(), format!("expected {form} at `{}`", excerpt(&[begin])));
             continue;
         }
-        let default = default.map(TokenStream::from_iter);
+        let default = default.map(|tokens| super::keep_precedence(tokens.into_iter().collect()));
         fields.push(Field { attrs, vis, name, ty: ty.into_iter().collect(), default });
     }
 }

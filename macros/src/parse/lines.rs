@@ -106,8 +106,8 @@ fn line_type(cursor: &mut Cursor) -> Option<TokenStream> {
         let complete = taken.last().is_some_and(|last| matches!(punct(last), None | Some('>')));
         let closed = angles.closed_after(taken, false);
         next.punct(0) == Some(';')
-            || super::state::is_next(next)
-            || (closed && (next.at_separator() || (complete && super::begins_line(next))))
+            || (super::state::is_next(next) && super::interrupts(next))
+            || (closed && (next.at_separator() || (complete && super::interrupts(next))))
     });
     let literal = matches!(tokens.first(), Some(proc_macro2::TokenTree::Literal(_)));
     (!tokens.is_empty() && !literal).then(|| tokens.into_iter().collect())

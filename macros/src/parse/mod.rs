@@ -3,11 +3,13 @@
 
 mod command;
 mod cursor;
+mod forwarded;
 mod item;
 mod lines;
 mod state;
 
-pub use cursor::{excerpt, flatten, name, punct, unraw};
+pub use cursor::{excerpt, name, punct, unraw};
+pub use forwarded::{flatten, keep_precedence};
 
 use crate::report::{Place, Report};
 use crate::syntax::{Block, Lines, State};
@@ -61,6 +63,9 @@ pub fn block(input: TokenStream, report: &mut Report) -> Block {
             parser.stray(&mut cursor);
         }
     }
+    if parser.full {
+        parser.report.stop_suggesting();
+    }
     let Parser { lines, states, mut incomplete, .. } = parser;
     let item = item.unwrap_or_else(|| {
         report
@@ -79,6 +84,13 @@ fn is_bare_header(cursor: &Cursor) -> bool {
 
 fn begins_line(cursor: &Cursor) -> bool {
     cursor.at_attribute() || item::is_next(cursor) || state::is_next(cursor) || lines::is_next(cursor)
+}
+
+/// Whether a line begins where a Rust name could also stand, such as that of a type called `Event`.
+fn interrupts(cursor: &Cursor) -> bool {
+    let capital = cursor.word(0).is_some_and(|word| word.starts_with(char::is_uppercase));
+    let in_path = cursor.punct(1) == Some(':') && !cursor.assigns(1);
+    begins_line(cursor) && !in_path && (!capital || state::has_body(cursor))
 }
 
 impl Parser<'_> {

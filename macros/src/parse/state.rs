@@ -12,7 +12,8 @@ use proc_macro2::{Delimiter, TokenTree};
 /// Whether `st` is next, or another word in its place, as in `state "on" { … }`.
 pub fn is_next(cursor: &Cursor) -> bool {
     match cursor.word(0).map(|word| fold(&word)).as_deref() {
-        Some("st") => cursor.punct(1) != Some(':') || cursor.assigns(1),
+        Some("st") if cursor.punct(1).is_some() => cursor.assigns(1),
+        Some("st") => cursor.group(1, Delimiter::Parenthesis).is_none(),
         Some("state") => has_body(cursor),
         _ => false,
     }
@@ -50,6 +51,7 @@ impl Parser<'_> {
         if depth > limits::DEPTH {
             self.report
                 .error(name.span, format!("states nest at most {} deep; move this one out", limits::DEPTH));
+            self.report.stop_suggesting();
             self.incomplete = true;
             return;
         }

@@ -1,0 +1,4 @@
+//! How machines behave, one module a feature.
+
+mod hygiene;
+mod notation;

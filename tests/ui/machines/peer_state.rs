@@ -1,0 +1,20 @@
+//! A state that the other machine lacks
+
+kareta::machine! {
+    pub struct Gate;
+    event Knock(u8);
+    st = "shut" { var { name="wear" val=0 } }
+    st = "open" {}
+}
+
+kareta::machine! {
+    struct Cart;
+    obj "gate": Gate;
+    st = "idle" {
+        set { obj="gate" st="opne" }
+        click { if=0 }
+        if { obj="./gate" st="locked" }
+    }
+}
+
+fn main() {}

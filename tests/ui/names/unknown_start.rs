@@ -1,0 +1,10 @@
+//! An unknown `start` state
+
+kareta::machine! {
+    struct Cart;
+    start "Idle";
+    st = "idle" {
+    }
+}
+
+fn main() {}

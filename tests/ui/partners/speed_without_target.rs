@@ -1,0 +1,10 @@
+//! A speed without a target
+
+kareta::machine! {
+    struct Cart;
+    st = "idle" {
+        move { v=100 }
+    }
+}
+
+fn main() {}

@@ -1,0 +1,7 @@
+//! No header
+
+kareta::machine! {
+    st = "idle" {}
+}
+
+fn main() {}

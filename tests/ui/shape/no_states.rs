@@ -1,0 +1,7 @@
+//! No states
+
+kareta::machine! {
+    struct Cart;
+}
+
+fn main() {}
