@@ -34,6 +34,15 @@ pub struct Chain {
 
 impl Chain {
     pub(crate) const IDLE: Self = Self { due: NEVER, length: 0.0, command: NONE, phase: Phase::Idle };
+
+    /// Moves the end of a running command, and keeps its start.
+    #[inline]
+    pub(crate) fn end_at(&mut self, due: Time) {
+        if due != self.due && self.length.is_finite() {
+            self.length += due.wrapping_sub(self.due) as i64 as f32;
+        }
+        self.due = due;
+    }
 }
 
 /// The content of a process struct, sized for one state.

@@ -224,6 +224,8 @@ impl FaultLog {
             return;
         }
         if report.faults.len() < MOST_FAULTS {
+            #[cfg(feature = "log")]
+            crate::logging::fault(&fault);
             report.faults.push(fault);
         } else {
             report.omitted += 1;

@@ -37,6 +37,9 @@ mod fault;
 pub mod graph;
 mod host;
 mod id;
+pub mod inspect;
+#[cfg(feature = "log")]
+mod logging;
 mod machine;
 mod peer_check;
 mod random;

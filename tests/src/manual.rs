@@ -8,5 +8,7 @@ macro_rules! pages {
 }
 
 pages! {
+    diagrams: "docs/diagrams.md",
+    inspector: "docs/inspector.md",
     notation: "docs/notation.md",
 }

@@ -1,6 +1,7 @@
 //! Puts guards into words, for diagrams, documentation and the inspector.
 
-use crate::model::{Command, Guard, Machine, Number, Op, Par, State, Text, Value};
+use crate::model::{Command, Guard, Machine, Number, Op, Par, Rust, State, Text, Value};
+use proc_macro2::TokenTree;
 use syn::ext::IdentExt;
 
 /// Longer texts are cut, so that a long `if` that many commands share cannot swell the expansion.
@@ -25,15 +26,25 @@ pub fn par<'a>(machine: &'a Machine, par: &'a Par) -> &'a str {
 
 /// A command's guards and chance; empty if it has none.
 pub fn guard(machine: &Machine, state: &State, command: &Command) -> String {
+    let text = conditions(machine, state, command);
+    let Some(chance) = &command.chance else { return text };
+    format!("{text}{}p={}", if text.is_empty() { "" } else { ", " }, shortened(&number(machine, chance)))
+}
+
+/// A command's `if` and `when`; empty if it has neither.
+pub fn conditions(machine: &Machine, state: &State, command: &Command) -> String {
     let mut parts: Vec<String> = Vec::new();
     let has_more = command.when.is_some();
     parts.extend(command.guard.iter().map(|guard| expression(machine, state, guard, has_more)));
-    parts.extend(command.when.iter().map(|when| shortened(&when.tokens.to_string())));
-    let mut text = parts.join(" & ");
-    if let Some(chance) = &command.chance {
-        text = format!("{text}{}p={}", if text.is_empty() { "" } else { ", " }, number(machine, chance));
-    }
-    shortened(&text)
+    parts.extend(command.when.iter().map(|when| operand(when, command.guard.is_some())));
+    shortened(&parts.join(" & "))
+}
+
+/// A guard in Rust. One with `||` needs parentheses beside an `&`.
+fn operand(rust: &Rust, is_inner: bool) -> String {
+    let is_bar = |token: TokenTree| matches!(token, TokenTree::Punct(mark) if mark.as_char() == '|');
+    let text = rust.tokens.to_string();
+    if is_inner && rust.tokens.clone().into_iter().any(is_bar) { format!("({text})") } else { text }
 }
 
 /// On one line, too.
@@ -48,7 +59,7 @@ fn expression(machine: &Machine, state: &State, guard: &Guard, is_inner: bool) -
         if is_inner { format!("({})", parts.join(operator)) } else { parts.join(operator) }
     };
     match guard {
-        Guard::If(index) => shortened(&condition(machine, &state.commands[*index])),
+        Guard::If(index) => shortened(&condition(machine, &state.commands[*index], is_inner)),
         Guard::Not(guard) => match expression(machine, state, guard, false) {
             text if text.contains(' ') => format!("!({text})"),
             text => format!("!{text}"),
@@ -58,7 +69,7 @@ fn expression(machine: &Machine, state: &State, guard: &Guard, is_inner: bool) -
     }
 }
 
-fn condition(machine: &Machine, command: &Command) -> String {
+fn condition(machine: &Machine, command: &Command, is_inner: bool) -> String {
     if let Some(id) = &command.id {
         return id.clone();
     }
@@ -81,7 +92,8 @@ fn condition(machine: &Machine, command: &Command) -> String {
         ("buy", "bought"),
     ];
     parts.extend(phrases.iter().filter_map(|(name, phrase)| Some(format!("{phrase} {}", word(name)?))));
-    parts.extend(command.when.iter().map(|when| when.tokens.to_string()));
+    let is_inner = is_inner || !parts.is_empty();
+    parts.extend(command.when.iter().map(|when| operand(when, is_inner)));
     if parts.is_empty() { "true".into() } else { parts.join(" & ") }
 }
 

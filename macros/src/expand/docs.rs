@@ -10,12 +10,17 @@ pub fn code(text: &str) -> String {
     for character in text.chars() {
         if character.is_alphanumeric() || character == ' ' {
             html.push(character);
+        } else if character.is_control() {
+            html.extend(character.escape_default().map(entity));
         } else {
-            let shown = if character.is_control() { ' ' } else { character };
-            let _ = write!(html, "&#{};", u32::from(shown));
+            html += &entity(character);
         }
     }
     html + "</code>"
+}
+
+fn entity(character: char) -> String {
+    format!("&#{};", u32::from(character))
 }
 
 /// What follows the user's own documentation of the struct.

@@ -128,7 +128,7 @@ fn command_info(context: &Context<'_>, id: StateId, n: usize) -> TokenStream {
         Some(Value::Ease(Ease::Custom(rust))) => Some(rust.tokens.clone()),
         _ => None,
     };
-    let guard_text = (waits || command.go.is_some()).then(|| describe::guard(machine, state, command));
+    let guard_text = (command.kind != Kind::If).then(|| describe::guard(machine, state, command));
     let [first_counter, end_counter] = [place.counters.start, place.counters.end].map(index);
     let above_zero = |value: Option<usize>| value.filter(|&value| value > 0).map(index);
     let optional = [
@@ -145,6 +145,7 @@ fn command_info(context: &Context<'_>, id: StateId, n: usize) -> TokenStream {
         field(quote!(ease), ease.map(|ease| quote!(::core::option::Option::<fn(f32) -> f32>::Some(#ease)))),
         field(quote!(event), describe::event(machine, command).filter(|_| command.kind == Kind::On)),
         field(quote!(guard_text), guard_text.filter(|text| !text.is_empty())),
+        field(quote!(awaited_text), waits.then(|| describe::conditions(machine, state, command))),
     ];
     let (kind, state, order) = (kind_ident(command.kind), index(id), index(command.order));
     let line = quote_spanned!(command.span=> ::core::line!());

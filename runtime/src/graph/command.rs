@@ -79,6 +79,8 @@ pub struct CommandInfo {
     pub event: &'static str,
     /// Its conditions and chance in words.
     pub guard_text: &'static str,
+    /// The conditions alone, for a command that can wait for them.
+    pub awaited_text: &'static str,
 }
 
 impl CommandInfo {
@@ -100,7 +102,13 @@ impl CommandInfo {
         ease: None,
         event: "",
         guard_text: "",
+        awaited_text: "",
     };
+
+    /// What labels its edge.
+    pub(crate) const fn cause(&self) -> &'static str {
+        if self.event.is_empty() { self.kind.keyword() } else { self.event }
+    }
 }
 
 /// A command's mention of another object by a literal name.

@@ -1,7 +1,13 @@
-//! A machine's states and edges as static data.
+//! A machine's states and edges as static data, and diagrams of them.
 
 #[allow(missing_docs, reason = "only generated code sees these")]
 mod command;
+mod diagram;
+mod dot;
+mod mermaid;
+mod sketch;
+
+pub use diagram::Diagram;
 
 #[doc(hidden)]
 pub use command::{CommandInfo, GuardKind, Kind, Reference};
@@ -96,7 +102,7 @@ impl Graph {
         self.commands.iter().filter(|command| command.go != NONE).map(|command| EdgeInfo {
             from: command.state.into(),
             to: command.go.into(),
-            cause: if command.event.is_empty() { command.kind.keyword() } else { command.event },
+            cause: command.cause(),
             guard: Some(command.guard_text).filter(|text| !text.is_empty()),
             line: command.line,
         })

@@ -197,7 +197,7 @@ impl<M: RunsOn<H>, H: Host, W: World<H>> Run<'_, M, H, W> {
                 {
                     // Any write may have aimed the flight again.
                     due = self.body().flight_end();
-                    self.level(depth).chains[index].due = due;
+                    self.level(depth).chains[index].end_at(due);
                 }
                 outlook.due = outlook.due.min(due);
                 if due <= now && (first == NONE || Self::info(command).order < Self::info(first).order) {

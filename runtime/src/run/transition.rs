@@ -59,14 +59,17 @@ impl<M: RunsOn<H>, H: Host, W: World<H>> Run<'_, M, H, W> {
         self.world.site().set_state(innermost);
         let name = |state: u16| graph.states.get(usize::from(state)).map(|state| state.name);
         let site = self.world.site();
-        self.host.transitioned(&Transition {
+        let transition = Transition {
             object: site.id(),
             machine: graph.name,
             from: name(from),
             to: name(innermost).unwrap_or_default(),
             at: to_duration(site.now()),
             cause,
-        });
+        };
+        #[cfg(feature = "log")]
+        crate::logging::transition(&transition);
+        self.host.transitioned(&transition);
 
         if graph.nested {
             let deepest = graph.depth(innermost);

@@ -1,7 +1,7 @@
 //! The objects of one machine type, stored together in spawn order.
 
 use super::{Node, Scene};
-use crate::chain::Slot;
+use crate::chain::{Chain, Slot};
 use crate::graph::NONE;
 use crate::machine::Process;
 use crate::slab::{NIL, Slab, push_lean};
@@ -40,6 +40,9 @@ pub trait AnyPool: Any + Debug + Send + Sync {
     fn store_signal(&mut self, name: &str) -> Option<u32>;
 
     fn discard_event(&mut self, event: u32);
+
+    /// An object's struct, and its chains that have not ended.
+    fn inspect(&self, slot: u32) -> Option<(&dyn Debug, Vec<Chain>)>;
 }
 
 impl<M: Machine> Pool<M> {
@@ -83,6 +86,11 @@ impl<M: Machine<Event: Send + Sync> + Send + Sync> AnyPool for Pool<M> {
 
     fn discard_event(&mut self, event: u32) {
         self.take_event(event);
+    }
+
+    fn inspect(&self, slot: u32) -> Option<(&dyn Debug, Vec<Chain>)> {
+        let (data, process) = self.entries[slot as usize].as_ref()?;
+        Some((data, crate::inspect::cursors(process)))
     }
 }
 

@@ -1,4 +1,7 @@
 //! How machines behave, one module a feature.
 
+mod diagrams;
 mod hygiene;
+mod inspector;
+mod logging;
 mod notation;
