@@ -27,8 +27,9 @@ fn entity(character: char) -> String {
 pub fn transition_table(context: &Context<'_>) -> String {
     let machine = context.machine;
     let Some(start) = machine.states.get(machine.start) else { return String::new() };
-    let mut doc = format!("\n\n# Transitions\n\nIt starts in {}.\n\n", code(&start.name));
-    let mut header = Some("| From | On | When | To |\n|---|---|---|---|\n");
+    // A sentence comes first, since it is the summary of a struct that the user has not documented.
+    let mut doc = format!("\n\nA state machine that starts in {}.\n\n", code(&start.name));
+    let mut header = Some("# Transitions\n\n| From | On | When | To |\n|---|---|---|---|\n");
     for state in &machine.states {
         for command in &state.commands {
             let Some(target) = command.go else { continue };

@@ -21,9 +21,11 @@ pub fn write(sketch: &Sketch) -> String {
     for (name, id) in &sketch.strangers {
         dot += &format!("    {id} [label=\"{}\", {OUTWARD}]\n", escaped(name));
     }
-    for Arrow { from, to, label, outward } in &sketch.arrows {
+    for Arrow { from, to, labels, outward } in &sketch.arrows {
         let style = if *outward { format!(", {OUTWARD}") } else { String::new() };
-        dot += &format!("    {from} -> {to} [label=\"{}\"{style}]\n", wrapped(label));
+        let labels: Vec<String> = labels.iter().map(|label| wrapped(label)).collect();
+        // Strings joined by `+`, since Graphviz limits the length of each.
+        dot += &format!("    {from} -> {to} [label=\"{}\"{style}]\n", labels.join(r#"\n" + ""#));
     }
     dot + "}\n"
 }

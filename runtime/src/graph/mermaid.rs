@@ -1,7 +1,6 @@
 //! Writes a sketch as a Mermaid state diagram.
 
 use super::sketch::{Arrow, Node, Region, Sketch, visible};
-use alloc::collections::BTreeMap;
 use alloc::{format, string::String, vec::Vec};
 
 pub fn write(sketch: &Sketch) -> String {
@@ -13,17 +12,9 @@ pub fn write(sketch: &Sketch) -> String {
     if !sketch.strangers.is_empty() {
         text += "    classDef object fill:none,stroke-dasharray:4\n";
     }
-    // Mermaid 11 shows only the last of a state's arrows to itself, so they become one.
-    let mut loops: BTreeMap<&str, Vec<String>> = BTreeMap::new();
-    for Arrow { from, to, label, .. } in &sketch.arrows {
-        if from == to {
-            loops.entry(from).or_default().push(escaped(label));
-        } else {
-            text += &format!("    {from} --> {to} : {}\n", escaped(label));
-        }
-    }
-    for (id, labels) in loops {
-        text += &format!("    {id} --> {id} : {}\n", labels.join("<br>"));
+    for Arrow { from, to, labels, .. } in &sketch.arrows {
+        let labels: Vec<String> = labels.iter().map(|label| escaped(label)).collect();
+        text += &format!("    {from} --> {to} : {}\n", labels.join("<br>"));
     }
     text
 }

@@ -14,6 +14,8 @@ pub struct Sketch {
     /// The id of each object that arrows reach and that is not drawn as a machine, by its name.
     pub strangers: BTreeMap<String, String>,
     pub arrows: Vec<Arrow>,
+    /// Where in `arrows` each state has its arrow to itself.
+    loops: BTreeMap<String, usize>,
 }
 
 /// The inside of a diagram, a machine or a state.
@@ -35,7 +37,8 @@ pub struct Node {
 pub struct Arrow {
     pub from: String,
     pub to: String,
-    pub label: String,
+    /// One for each command that it stands for.
+    pub labels: Vec<String>,
     /// It acts on an object, where other arrows are a machine's own edges.
     pub outward: bool,
 }
@@ -72,7 +75,7 @@ impl Sketch {
                     |reference| format!("{} {}", command.cause(), object_name(graph, reference)),
                 );
                 let (to, label) = (format!("{prefix}s{}", command.go), guarded(cause, command));
-                self.arrows.push(Arrow { from: from.clone(), to, label, outward: false });
+                self.add_arrow(&from, to, label, false);
             }
             let Some(reference) = reference.filter(|_| matches!(command.kind, Kind::Set | Kind::Apply))
             else {
@@ -80,9 +83,19 @@ impl Sketch {
             };
             for (to, deed) in self.deeds(graph, reference, members) {
                 let label = guarded(format!("{}{deed}", command.kind.keyword()), command);
-                self.arrows.push(Arrow { from: from.clone(), to, label, outward: true });
+                self.add_arrow(&from, to, label, true);
             }
         }
+    }
+
+    /// A state's arrows to itself become one: Graphviz overprints their labels, and Mermaid 11 keeps the last.
+    fn add_arrow(&mut self, from: &str, to: String, label: String, outward: bool) {
+        let end = self.arrows.len();
+        let place = if from == to { *self.loops.entry(from.into()).or_insert(end) } else { end };
+        if place == end {
+            self.arrows.push(Arrow { from: from.into(), to, labels: Vec::new(), outward });
+        }
+        self.arrows[place].labels.push(label);
     }
 
     /// Where each arrow of a `set` or an `apply` ends, and what its label must add to the keyword.

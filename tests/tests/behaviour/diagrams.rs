@@ -52,22 +52,21 @@ stateDiagram-v2
     classDef object fill:none,stroke-dasharray:4
     s0 --> s3 : Noise [gate is open #38; (self.alert #124;#124; !self.tired)]
     s1 --> s2 : move [p=0.5]
+    s2 --> s2 : click<br>press
     s3 --> o0 : set st=ringing [self.alert]
     s3 --> o0 : set ev=Mute
     s3 --> o1 : set par=x
     s3 --> s0 : apply thief
-    s2 --> s2 : click<br>press
 ";
     assert_eq!(Guard::GRAPH.to_mermaid(), expected);
 }
 
 #[test]
-fn dot_has_one_arrow_for_each_start_go_and_set() {
+fn dot_has_arrows_for_starts_edges_and_sets() {
     let dot = Guard::GRAPH.to_dot();
     let ends: Vec<&str> = arrows(&dot).iter().map(|arrow| arrow.split(" [").next().unwrap()).collect();
     let starts = ["s0_start -> s1", "top_start -> s2"];
-    let edges =
-        ["s0 -> s3", "s1 -> s2", "s2 -> s2", "s2 -> s2", "s3 -> o0", "s3 -> o0", "s3 -> o1", "s3 -> s0"];
+    let edges = ["s0 -> s3", "s1 -> s2", "s2 -> s2", "s3 -> o0", "s3 -> o0", "s3 -> o1", "s3 -> s0"];
     assert_eq!(ends, [&starts[..], &edges[..]].concat());
     let cluster = dot.split_once("subgraph cluster_s0 {").unwrap().1.split_once('}').unwrap().0;
     assert!(cluster.contains("\"walk\"") && cluster.contains("\"rest\"") && !cluster.contains("\"chase\""));
