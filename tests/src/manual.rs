@@ -8,6 +8,7 @@ macro_rules! pages {
 }
 
 pages! {
+    package_readme: "runtime/README.md",
     diagrams: "docs/diagrams.md",
     inspector: "docs/inspector.md",
     notation: "docs/notation.md",
