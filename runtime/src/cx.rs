@@ -9,7 +9,9 @@ use crate::slab::NIL;
 use crate::stage::Runners;
 use crate::time::{Time, to_duration};
 use crate::value::{Obj, Par, checked};
-use crate::{Body, Edge, FaultCause, Graph, Handle, Host, Machine, ObjectId, Prop, RunsOn, Spawn, Unsealed};
+use crate::{
+    Body, Edge, FaultCause, Graph, Handle, Host, Machine, ObjectId, Prop, RunsOn, Spawn, Target, Unsealed,
+};
 use core::{ops::Range, time::Duration};
 use glam::Vec2;
 
@@ -265,9 +267,9 @@ impl<H> Cx<'_, H> {
         self.site.reborrow().staged()
     }
 
-    fn post(&mut self, method: &'static str, target: ObjectId, what: What) {
+    fn post(&mut self, method: &'static str, target: impl Target, what: What) {
         if let Some((scene, index)) = self.staged(method) {
-            scene.post_to(target, Some(index), what);
+            target.each(scene, Some(index), |scene, id| scene.post_to(id, Some(index), what));
         }
     }
 
@@ -296,8 +298,8 @@ impl<H> Cx<'_, H> {
     }
 
     /// Queues the removal of an object, which may be this one, and its descendants.
-    pub fn despawn(&mut self, id: impl Into<ObjectId>) {
-        self.post("despawn", id.into(), What::Despawn);
+    pub fn despawn(&mut self, target: impl Target) {
+        self.post("despawn", target, What::Despawn);
     }
 
     /// Queues an event.
@@ -308,9 +310,9 @@ impl<H> Cx<'_, H> {
     }
 
     /// Queues the event of this name, if the object's machine has one without a payload.
-    pub fn signal(&mut self, id: impl Into<ObjectId>, event: &str) {
+    pub fn signal(&mut self, target: impl Target, event: &str) {
         if let Some((scene, index)) = self.staged("signal") {
-            scene.post_signal(id.into(), Some(index), event);
+            target.each(scene, Some(index), |scene, id| scene.post_signal(id, Some(index), event));
         }
     }
 
@@ -341,13 +343,13 @@ impl<H> Cx<'_, H> {
     }
 
     /// Queues a pause of an object and its descendants.
-    pub fn pause(&mut self, id: impl Into<ObjectId>) {
-        self.post("pause", id.into(), What::Pause);
+    pub fn pause(&mut self, target: impl Target) {
+        self.post("pause", target, What::Pause);
     }
 
     /// Queues the end of a pause, for an object and its descendants.
-    pub fn resume(&mut self, id: impl Into<ObjectId>) {
-        self.post("resume", id.into(), What::Resume);
+    pub fn resume(&mut self, target: impl Target) {
+        self.post("resume", target, What::Resume);
     }
 
     /// Changes the stage's screen at once.

@@ -50,6 +50,7 @@ mod scene;
 mod site;
 mod slab;
 mod stage;
+mod target;
 mod time;
 #[allow(missing_docs, reason = "only generated code sees these")]
 mod value;
@@ -64,6 +65,7 @@ pub use host::{Audio, Canvas, Cause, Host, Picture, Sound, SoundKind, Sprite, Tr
 pub use id::{Handle, ObjectId};
 pub use machine::{Edge, Machine, RunsOn, Standalone, UnknownState, Unsealed};
 pub use stage::{Pointer, Prop, Spawn, Stage};
+pub use target::Target;
 
 /// Declares a machine: a struct, and the states that it moves through.
 ///

@@ -15,7 +15,7 @@ use crate::scene::{Queued, Scene, What};
 use crate::slab::NIL;
 use crate::time::{Pace, to_duration};
 use crate::{
-    Body, Canvas, Edge, FaultCause, Handle, Host, Machine, ObjectId, RunsOn, Sound, Sprite, Unsealed,
+    Body, Canvas, Edge, FaultCause, Handle, Host, Machine, ObjectId, RunsOn, Sound, Sprite, Target, Unsealed,
 };
 use core::{fmt, time::Duration};
 
@@ -104,8 +104,8 @@ impl<H> Stage<H> {
     }
 
     /// Queues the removal of an object and its descendants. They leave their states first, `exit` included.
-    pub fn despawn(&mut self, id: impl Into<ObjectId>) {
-        self.scene.post_to(id.into(), None, What::Despawn);
+    pub fn despawn(&mut self, target: impl Target) {
+        target.each(&mut self.scene, None, |scene, id| scene.post_to(id, None, What::Despawn));
     }
 
     /// Queues an event.
@@ -114,8 +114,8 @@ impl<H> Stage<H> {
     }
 
     /// Queues the event of this name, if the object's machine has one without a payload.
-    pub fn signal(&mut self, id: impl Into<ObjectId>, event: &str) {
-        self.scene.post_signal(id.into(), None, event);
+    pub fn signal(&mut self, target: impl Target, event: &str) {
+        target.each(&mut self.scene, None, |scene, id| scene.post_signal(id, None, event));
     }
 
     /// Queues a change of state, which restarts the state if it is the current one.
@@ -141,13 +141,13 @@ impl<H> Stage<H> {
 
     /// Queues a pause of an object and its descendants. They are still drawn, but their clocks stop,
     /// nothing hits them, and what is sent to them waits.
-    pub fn pause(&mut self, id: impl Into<ObjectId>) {
-        self.scene.post_to(id.into(), None, What::Pause);
+    pub fn pause(&mut self, target: impl Target) {
+        target.each(&mut self.scene, None, |scene, id| scene.post_to(id, None, What::Pause));
     }
 
     /// Queues the end of a pause, for an object and its descendants.
-    pub fn resume(&mut self, id: impl Into<ObjectId>) {
-        self.scene.post_to(id.into(), None, What::Resume);
+    pub fn resume(&mut self, target: impl Target) {
+        target.each(&mut self.scene, None, |scene, id| scene.post_to(id, None, What::Resume));
     }
 
     /// Queues a change of screen, for `curScr`, `prScr` and `wasScr`.

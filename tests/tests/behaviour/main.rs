@@ -5,3 +5,4 @@ mod hygiene;
 mod inspector;
 mod logging;
 mod notation;
+mod targets;
