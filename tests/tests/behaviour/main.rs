@@ -1,6 +1,7 @@
 //! How machines behave, one module a feature.
 
 mod diagrams;
+mod easing;
 mod hygiene;
 mod inspector;
 mod logging;
