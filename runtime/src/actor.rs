@@ -9,7 +9,7 @@ use crate::site::{Site, Solo, World};
 use crate::stage::Runners;
 use crate::time::{tick_end, to_duration};
 use crate::value::Par;
-use crate::{Body, Canvas, Cause, Edge, FaultCause, Faults, Host, Machine, ObjectId, Picture};
+use crate::{Body, Canvas, Edge, FaultCause, Faults, Host, Machine, ObjectId, Picture};
 use crate::{RunsOn, Sprite, Standalone, Unsealed};
 use alloc::borrow::Cow;
 use core::time::Duration;
@@ -269,8 +269,11 @@ impl<M: Machine> Actor<M> {
 
     #[inline]
     fn ask_for_picture(&mut self, host: &impl Host) {
-        if let (None, Some(res)) = (self.solo.picture, &self.solo.res) {
-            self.solo.picture = Picture::ask(host, res);
+        if let Some(res) = &self.solo.res
+            && (self.solo.picture.is_none() || self.solo.picture_is_recalled)
+            && let Some(picture) = Picture::ask(host, res)
+        {
+            (self.solo.picture, self.solo.picture_is_recalled) = (Some(picture), false);
         }
     }
 
@@ -294,7 +297,8 @@ impl<M: Machine> Actor<M> {
     where
         M: RunsOn<H>,
     {
-        let unentered = self.process.slots.as_ref()[0].state() == NONE;
+        let unentered =
+            NONE == if M::GRAPH.nested { self.solo.state } else { self.process.slots.as_ref()[0].state() };
         if unentered || (M::GRAPH.timed && self.solo.due <= self.solo.now) {
             self.start_or_settle(host);
         }
@@ -307,7 +311,7 @@ impl<M: Machine> Actor<M> {
     {
         self.ask_for_picture(host);
         let first = (self.solo.state == NONE).then_some(self.solo.start);
-        self.run(host, |run| first.map(|state| run.transition(NONE, M::__Slot::fresh(state), Cause::Start)));
+        self.run(host, |run| first.map(|state| run.start_in(state)));
     }
 
     #[inline]

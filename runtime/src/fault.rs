@@ -232,6 +232,16 @@ impl FaultLog {
         }
     }
 
+    #[cfg(feature = "serde")]
+    pub fn pending(&self) -> Option<&Faults> {
+        self.0.as_ref()
+    }
+
+    #[cfg(feature = "serde")]
+    pub fn omit(&mut self, count: u64) {
+        self.0.iter_mut().for_each(|faults| faults.0.omitted += count);
+    }
+
     #[inline]
     pub fn take(&mut self) -> Result<(), Faults> {
         if self.0.is_none() { Ok(()) } else { self.0.take().map_or(Ok(()), Err) }

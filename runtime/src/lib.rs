@@ -45,6 +45,8 @@ mod peer_check;
 mod random;
 #[allow(missing_docs, reason = "only generated code sees these")]
 mod run;
+#[cfg(feature = "serde")]
+mod save;
 mod scene;
 #[allow(missing_docs, reason = "only generated code sees these")]
 mod site;
@@ -64,6 +66,8 @@ pub use graph::Graph;
 pub use host::{Audio, Canvas, Cause, Host, Picture, Sound, SoundKind, Sprite, Transition};
 pub use id::{Handle, ObjectId};
 pub use machine::{Edge, Machine, RunsOn, Standalone, UnknownState, Unsealed};
+#[cfg(feature = "serde")]
+pub use save::{Machines, MachinesOn, Save, SaveError};
 pub use stage::{Pointer, Prop, Spawn, Stage};
 pub use target::Target;
 

@@ -27,6 +27,8 @@ pub struct Solo {
     pub stream: Stream,
     pub res: Option<Cow<'static, str>>,
     pub picture: Option<Picture>,
+    /// The picture is what a save knew, which a patch may have changed.
+    pub picture_is_recalled: bool,
     pub faults: FaultLog,
 }
 
@@ -44,6 +46,7 @@ impl Solo {
             stream: Stream::new(0, 0),
             res: None,
             picture: None,
+            picture_is_recalled: false,
             faults: FaultLog::default(),
         }
     }

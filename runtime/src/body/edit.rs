@@ -1,6 +1,7 @@
 //! Changes a body at one moment: writes, and the starting and cutting of tracks.
 
 use super::{BodyView, Curve, Extra, Param, Pose, Track};
+use crate::graph::Kind;
 use crate::slab::{NIL, Slab};
 use crate::time::{NEVER, Time};
 
@@ -11,6 +12,19 @@ pub enum Lane {
     Angle,
     Alpha,
     Scale,
+}
+
+impl Lane {
+    #[inline]
+    pub fn of(kind: Kind) -> Option<Self> {
+        match kind {
+            Kind::Move => Some(Self::Position),
+            Kind::Rot => Some(Self::Angle),
+            Kind::Alpha => Some(Self::Alpha),
+            Kind::Scale => Some(Self::Scale),
+            _ => None,
+        }
+    }
 }
 
 pub enum ExtraSource<'a> {
@@ -51,7 +65,7 @@ impl BodyMut<'_> {
     }
 
     /// For changes that a [`Body`](super::Body) shows.
-    pub(super) fn enrich(&mut self) -> &mut Extra {
+    pub fn enrich(&mut self) -> &mut Extra {
         self.pose.flags |= Pose::RICH;
         self.extra()
     }
@@ -73,14 +87,16 @@ impl BodyMut<'_> {
     #[inline]
     pub fn resting(&self, lane: Lane) -> [f32; 2] {
         match lane {
-            Lane::Position if self.is_plain(lane) => self.pose.position.from,
+            Lane::Position if self.is_plain(lane) || self.view().extra.flight.is_none() => {
+                self.pose.position.from
+            }
             Lane::Angle => [self.pose.angle.from[0], 0.0],
             _ => self.view().value(lane),
         }
     }
 
     #[inline]
-    fn put(&mut self, lane: Lane, track: Track<2>) {
+    pub fn put(&mut self, lane: Lane, track: Track<2>) {
         let Track { start, rate, from, to } = track;
         let single = Track { start, rate, from: [from[0]], to: [to[0]] };
         match lane {

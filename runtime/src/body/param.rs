@@ -8,6 +8,9 @@ macro_rules! params {
         }
 
         impl Param {
+            #[cfg(feature = "serde")]
+            pub(crate) const ALL: &[Self] = &[$(Self::$param),*];
+
             pub(crate) fn name(self) -> &'static str {
                 match self {
                     $(Self::$param => $name),*

@@ -31,7 +31,7 @@ impl Curve {
     /// A custom curve may return anything; linear progress stands in for what is not finite.
     fn at(&self, progress: f64) -> f32 {
         let eased = (self.ease)(progress as f32);
-        if eased.is_finite() { eased } else { progress as f32 }
+        if eased.is_finite() { saturate(eased.into()) } else { progress as f32 }
     }
 }
 

@@ -18,7 +18,7 @@ pub struct BodyView<'a> {
 impl BodyView<'_> {
     /// What a lane's track alone gives: without flight or clamping.
     #[inline]
-    pub(super) fn lane(&self, lane: Lane) -> [f32; 2] {
+    pub fn lane(&self, lane: Lane) -> [f32; 2] {
         let curve = self.extra.curves[lane as usize].as_ref();
         match lane {
             Lane::Position => self.pose.position.at(self.now, curve),
@@ -26,6 +26,23 @@ impl BodyView<'_> {
             Lane::Angle => [self.pose.angle.at(self.now, curve)[0], 0.0],
             Lane::Alpha => [self.extra.alpha.at(self.now, curve)[0], 0.0],
             Lane::Scale => self.extra.scale.at(self.now, curve),
+        }
+    }
+
+    /// Angle and alpha are on the first axis.
+    #[cfg(feature = "serde")]
+    pub fn track(&self, lane: Lane) -> super::Track<2> {
+        let widen = |super::Track { start, rate, from: [from], to: [to] }| super::Track {
+            start,
+            rate,
+            from: [from, 0.0],
+            to: [to, 0.0],
+        };
+        match lane {
+            Lane::Position => self.pose.position,
+            Lane::Angle => widen(self.pose.angle),
+            Lane::Alpha => widen(self.extra.alpha),
+            Lane::Scale => self.extra.scale,
         }
     }
 

@@ -23,17 +23,6 @@ impl Outlook {
 /// A computed `loop=-1`, as a cell holds it.
 const FOR_EVER: u32 = u32::MAX;
 
-#[inline]
-fn lane(kind: Kind) -> Option<Lane> {
-    match kind {
-        Kind::Move => Some(Lane::Position),
-        Kind::Rot => Some(Lane::Angle),
-        Kind::Alpha => Some(Lane::Alpha),
-        Kind::Scale => Some(Lane::Scale),
-        _ => None,
-    }
-}
-
 impl<M: RunsOn<H>, H: Host, W: World<H>> Run<'_, M, H, W> {
     /// Starts a chain at its command 0, unless a set-up command has started it.
     #[inline]
@@ -135,7 +124,7 @@ impl<M: RunsOn<H>, H: Host, W: World<H>> Run<'_, M, H, W> {
         }
         match Self::info(chain.command).kind {
             Kind::Phys => drop(self.body().stop_flight()),
-            kind => lane(kind).into_iter().for_each(|lane| self.body().cut(lane)),
+            kind => Lane::of(kind).into_iter().for_each(|lane| self.body().cut(lane)),
         }
     }
 
@@ -221,7 +210,7 @@ impl<M: RunsOn<H>, H: Host, W: World<H>> Run<'_, M, H, W> {
         let info = Self::info(command);
         let chain = *self.chain(command);
         if chain.phase == Phase::Running {
-            match lane(info.kind) {
+            match Lane::of(info.kind) {
                 Some(lane) => self.body().land(lane),
                 None if M::GRAPH.has(Kind::Phys.bit()) => self.cut(chain),
                 None => {}

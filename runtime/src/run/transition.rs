@@ -25,6 +25,14 @@ impl<M: RunsOn<H>, H: Host, W: World<H>> Run<'_, M, H, W> {
         self.transition(info.map_or(NONE, |info| info.state), target, cause)
     }
 
+    /// The first entry. After a load it goes on from the outer states that a patch has left unchanged.
+    #[inline]
+    pub(crate) fn start_in(&mut self, state: u16) {
+        let mut kept = self.process.slots.as_ref().iter().map(Slot::state).filter(|_| M::GRAPH.nested);
+        let own = kept.rfind(|&state| state != NONE).unwrap_or(NONE);
+        self.transition(own, M::__Slot::fresh(state), Cause::Start);
+    }
+
     /// A state set from outside acts as a `go` written in the innermost state.
     pub(crate) fn force(&mut self, state: u16, by: Option<ObjectId>, guest: u16) {
         (self.moment.sender, self.guest) = (by, guest);

@@ -148,6 +148,14 @@ impl Scene {
         self.extra_mut(index).contacts = kept;
     }
 
+    /// Each `apply` of an object, with each object that it was touching.
+    #[cfg(feature = "serde")]
+    pub fn contacts(&self, index: u32) -> impl Iterator<Item = (u16, ObjectId)> {
+        let contact = |link: u32| (link != NIL).then(|| self.collisions.contacts[link]);
+        core::iter::successors(contact(self.extra(index).contacts), move |last| contact(last.next))
+            .map(|contact| (contact.command, contact.other))
+    }
+
     pub fn add_contact(&mut self, index: u32, command: u16, other: ObjectId) {
         let next = self.extra(index).contacts;
         self.extra_mut(index).contacts = self.collisions.contacts.insert(Contact { command, other, next });

@@ -20,6 +20,8 @@ pub use objects::{DEEPEST, Node};
 pub use post::{Delivery, Message, Queued, What};
 pub use press::{Grab, Press};
 pub use shape::Shape;
+#[cfg(feature = "serde")]
+pub use sounds::Playing;
 pub use troupe::Troupe;
 
 use crate::body::{BodyMut, BodyView, Extra, ExtraSource, Pose};

@@ -97,6 +97,22 @@ impl Names {
         }
     }
 
+    /// Each name that is used as a picture, with its number of users.
+    #[cfg(feature = "serde")]
+    pub fn pictures(&self) -> impl Iterator<Item = (u32, u32)> {
+        self.table.iter().filter(|&&id| self.entries[id].is_picture).map(|&id| (id, self.entries[id].users))
+    }
+
+    /// Takes what a save knew of a picture, until the host describes it, which a patch may have changed.
+    #[cfg(feature = "serde")]
+    pub fn recall_picture(&mut self, res: &str, picture: Option<Picture>) {
+        let id = self.find(res);
+        if id != NIL {
+            self.want_picture(id);
+            self.entries[id].picture = picture;
+        }
+    }
+
     /// Asks again for every picture that is still unknown.
     #[inline]
     pub fn ask_for_pictures(&mut self, host: &impl Host) {
@@ -108,10 +124,9 @@ impl Names {
     pub fn ask_for_new_pictures(&mut self, host: &impl Host) {
         while let Some(&id) = self.unknown.get(self.asked) {
             let entry = &mut self.entries[id];
-            if entry.is_picture {
-                entry.picture = Picture::ask(host, &entry.text);
-            }
-            entry.listed = entry.is_picture && entry.picture.is_none();
+            let answer = if entry.is_picture { Picture::ask(host, &entry.text) } else { None };
+            entry.picture = answer.or(entry.picture);
+            entry.listed = entry.is_picture && answer.is_none();
             if entry.listed {
                 self.asked += 1;
             } else {

@@ -41,6 +41,9 @@ pub trait AnyPool: Any + Debug + Send + Sync {
 
     fn discard_event(&mut self, event: u32);
 
+    #[cfg(feature = "serde")]
+    fn event_name(&self, event: u32) -> Option<&'static str>;
+
     /// An object's struct, and its chains that have not ended.
     fn inspect(&self, slot: u32) -> Option<(&dyn Debug, Vec<Chain>)>;
 }
@@ -86,6 +89,11 @@ impl<M: Machine<Event: Send + Sync> + Send + Sync> AnyPool for Pool<M> {
 
     fn discard_event(&mut self, event: u32) {
         self.take_event(event);
+    }
+
+    #[cfg(feature = "serde")]
+    fn event_name(&self, event: u32) -> Option<&'static str> {
+        self.events[event].as_ref().map(M::__event_name)
     }
 
     fn inspect(&self, slot: u32) -> Option<(&dyn Debug, Vec<Chain>)> {
@@ -269,6 +277,12 @@ impl Scene {
         let index = self.index(handle)?;
         let entry = self.troupe(index)?.pool::<M>()?.entries[self.node(index).slot as usize].as_ref();
         entry.map(|(data, _)| data)
+    }
+
+    #[cfg(feature = "serde")]
+    pub fn process<M: Machine>(&self, index: u32) -> Option<&Process<M>> {
+        let entry = self.troupe(index)?.pool::<M>()?.entries[self.node(index).slot as usize].as_ref();
+        entry.map(|(_, process)| process)
     }
 
     pub fn data_mut<M: Machine>(&mut self, handle: Handle<M>) -> Option<&mut M> {

@@ -1,12 +1,11 @@
 //! Gives one object of a stage its turn. This is where the stage's untyped world meets a machine's code.
 
 use super::Stage;
-use crate::chain::Slot;
 use crate::graph::{Kind, NONE};
 use crate::run::{MOST_WORK, Run, STOPPED};
 use crate::scene::{Node, Scene};
 use crate::site::{Site, World};
-use crate::{Cause, Host, ObjectId, RunsOn};
+use crate::{Host, ObjectId, RunsOn};
 use alloc::vec::Vec;
 use glam::Vec2;
 
@@ -152,7 +151,7 @@ fn work_on<M: RunsOn<H>, H: Host>(
     let mut command = NONE;
     match *job {
         Job::Settle => {}
-        Job::Enter => drop(run.transition(NONE, M::__Slot::fresh(node.state), Cause::Start)),
+        Job::Enter => run.start_in(node.state),
         Job::Sample => run.sample(),
         Job::Force { state, sender, guest } => run.force(state, sender, guest),
         Job::Event { sender, .. } => drop(run.receive(&event?, sender)),

@@ -1,0 +1,97 @@
+//! An actor is its own save.
+
+use super::error::Checked;
+use super::exact::Exact;
+use super::format::{self, VERSION};
+use super::states::{self, Restored, Surroundings};
+use super::{SaveError, body, checksum, faults};
+use crate::chain::{Phase, Slot};
+use crate::graph::{GuardKind, NONE};
+use crate::machine::Array;
+use crate::random::Stream;
+use crate::site::{Site, Solo};
+use crate::time::LAST;
+use crate::{Actor, Machine};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Actor", deny_unknown_fields)]
+struct Saved<M> {
+    #[serde(deserialize_with = "known_version")]
+    version: u32,
+    actor: format::Actor,
+    data: M,
+}
+
+/// Stops at the version, before a later format's fields give a stranger error.
+fn known_version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
+    match u32::deserialize(deserializer)? {
+        VERSION => Ok(VERSION),
+        other => Err(Error::custom(SaveError::Version(other))),
+    }
+}
+
+impl<M: Machine + Serialize> Actor<M> {
+    /// A hash of all that serialising it would write. It is the same on every platform, and after a load.
+    ///
+    /// # Errors
+    /// Its struct cannot be serialised.
+    pub fn checksum(&self) -> Result<u64, SaveError> {
+        checksum::of(self)
+    }
+}
+
+impl<M: Machine + Serialize> Serialize for Actor<M> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (solo, view) = (&self.solo, self.solo.view());
+        let entering = (solo.state == NONE).then_some(solo.start);
+        let around = Surroundings { view, vars: self.vars.as_ref(), entering, contacts: &[] };
+        let actor = format::Actor {
+            now: Exact(solo.now),
+            stream: Exact(solo.stream.0),
+            body: body::capture(&view, solo.res.clone()),
+            picture: solo.picture.map(body::capture_picture),
+            machine: states::capture(&self.process, &around),
+            faults: faults::capture(&solo.faults),
+        };
+        Saved { version: VERSION, actor, data: &self.data }.serialize(serializer)
+    }
+}
+
+/// A save that cannot be loaded gives the format's error, with the text of a [`SaveError`].
+impl<'de, M: Machine + Deserialize<'de>> Deserialize<'de> for Actor<M> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let Saved { actor, data, .. } = Saved::deserialize(deserializer)?;
+        restore(actor, data).map_err(Error::custom)
+    }
+}
+
+fn restore<M: Machine>(saved: format::Actor, data: M) -> Checked<Actor<M>> {
+    let graph = M::GRAPH;
+    if saved.machine.name != graph.name {
+        return Err(SaveError::UnlistedMachine(saved.machine.name.into()));
+    }
+    let (mut solo, mut vars) = (Solo::new(graph), M::__Vars::filled(0.0));
+    solo.now = saved.now.within(0..=LAST, "the clock")?;
+    solo.stream = Stream(saved.stream.0);
+    solo.picture = saved.picture.as_ref().map(body::restore_picture).transpose()?;
+    solo.picture_is_recalled = true;
+    solo.faults = faults::restore(&saved.faults, solo.now, |_| Some(graph))?;
+    states::restore_vars(graph, &saved.machine, vars.as_mut())?;
+
+    let mut body = Site::Solo(&mut solo, &mut []).body();
+    body::restore(&saved.body, &mut body)?;
+    let Restored::<M> { mut process, state, is_entered, .. } = states::restore(&saved.machine, &mut body)?;
+    solo.res = saved.body.res;
+    *if is_entered { &mut solo.state } else { &mut solo.start } = state;
+    if graph.timed {
+        // A turn with nothing due gives it its deadline again.
+        solo.due = solo.now;
+    }
+    let mut chains = process.slots.as_mut().iter_mut().flat_map(|slot| slot.memory().chains);
+    solo.polling = chains.any(|chain| {
+        chain.phase == Phase::Waiting && graph.command(chain.command).guard == GuardKind::Polled
+    });
+    Ok(Actor { data, process, vars, solo })
+}

@@ -1,0 +1,194 @@
+//! A body's parameters, and the motion of each running command.
+//!
+//! Parameters are saved as they stand and motions beside their commands, so a state that restarts only has
+//! to leave its motions out.
+
+use super::error::{Checked, damaged, require};
+use super::exact::{Exact, both, point};
+use super::format::{self, Eased, Frames, Glide, Motion, Targets, Text, Trait};
+use crate::Picture;
+use crate::body::{Aim, Animation, BodyMut, BodyView, Curve, Extra, Flight, Lane, Param, Pose, Track};
+use crate::graph::{CommandInfo, Kind};
+use crate::time::{LAST, NEVER, Time};
+use crate::value::LARGEST;
+use alloc::vec::Vec;
+
+/// Above what the largest acceleration reaches before the clock ends.
+const FASTEST: f64 = 1e30;
+
+/// A track is read unclamped until it is due. Its progress there is 1, but for what writes have rounded.
+const MOST_PROGRESS: f64 = 1024.0;
+
+/// A lane at rest is taken as it is stored, since reading it drops the sign of a zero and clamps opacity.
+fn standing(view: &BodyView<'_>, lane: Lane) -> [f32; 2] {
+    let track = view.track(lane);
+    if track.is_moving() || (lane == Lane::Angle && view.extra.spin != 0.0) {
+        view.lane(lane)
+    } else {
+        track.from
+    }
+}
+
+/// `None` for a size or pivot that follows the picture.
+fn param(view: &BodyView<'_>, param: Param) -> Option<f32> {
+    let axis = param.axis();
+    match param {
+        Param::X | Param::Y if view.extra.flight.is_none() => Some(standing(view, Lane::Position)[axis]),
+        Param::Sx | Param::Sy => Some(standing(view, Lane::Scale)[axis]),
+        Param::Ang => Some(standing(view, Lane::Angle)[0]),
+        Param::W | Param::H => view.extra.size[axis],
+        Param::Px | Param::Py => view.extra.pivot[axis],
+        _ => Some(view.param(param)),
+    }
+}
+
+pub fn capture(view: &BodyView<'_>, res: Option<Text>) -> format::Body {
+    let new = BodyView { pose: &Pose::NEW, extra: &Extra::NEW, now: 0, picture: None };
+    let params = Param::ALL.iter().filter_map(|&which| {
+        let value = param(view, which)?;
+        let is_default = param(&new, which).map(f32::to_bits) == Some(value.to_bits());
+        (!is_default).then(|| (which.name().into(), Exact(value)))
+    });
+    let extra = view.extra;
+    let Animation { start, frame_time, first, again, last, repeats } = extra.animation;
+    let start = if frame_time == 0 { 0 } else { start };
+    let frames =
+        Frames { start: Exact(start), ft: Exact(frame_time), c: first, c1: again, c2: last, repeats };
+    let traits = [
+        extra.hidden.then_some(Trait::Hidden),
+        (Animation { start, ..extra.animation } != Extra::NEW.animation).then_some(Trait::Frames(frames)),
+        (extra.volume != Extra::NEW.volume).then_some(Trait::Volume(Exact(extra.volume))),
+        extra.sounding.then_some(Trait::Sounding),
+        extra.touched.then_some(Trait::Touched),
+    ];
+    format::Body { params: params.collect(), res, traits: traits.into_iter().flatten().collect() }
+}
+
+/// Sets up a new body, at rest. `body.now` is the object's own clock.
+pub fn restore(saved: &format::Body, body: &mut BodyMut<'_>) -> Checked {
+    let values = saved.params.iter().map(|(name, value)| Ok((named_param(name)?, value.value(name)?)));
+    body.write(&values.collect::<Checked<Vec<_>>>()?);
+    let now = body.now;
+    for saved in &saved.traits {
+        let extra = body.extra();
+        match *saved {
+            Trait::Hidden => extra.hidden = true,
+            Trait::Frames(Frames { start, ft, c, c1, c2, repeats }) => {
+                let start = start.within(0..=now, "an animation's start")?;
+                let frame_time = ft.within(0..=LAST, "ft")?;
+                extra.animation = Animation { start, frame_time, first: c, again: c1, last: c2, repeats };
+            }
+            Trait::Volume(volume) => extra.volume = volume.within(0.0..=1.0, "volume")?,
+            Trait::Sounding => extra.sounding = true,
+            Trait::Touched => extra.touched = true,
+        }
+    }
+    Ok(())
+}
+
+pub fn named_param(name: &str) -> Checked<Param> {
+    Param::named(name).ok_or_else(|| damaged(format_args!("{name:?} is not a body parameter")))
+}
+
+pub fn capture_picture(picture: Picture) -> format::Picture {
+    format::Picture { size: picture.size.to_array().map(Exact), frames: picture.frames }
+}
+
+pub fn restore_picture(saved: &format::Picture) -> Checked<Picture> {
+    let size = both(saved.size, |side| side.within(0.0..=LARGEST, "a picture's size"))?;
+    Ok(Picture::new(size, Exact(saved.frames).within(1..=u32::MAX, "a picture's number of frames")?))
+}
+
+/// What the current command of this kind is doing to the body.
+pub fn capture_motion(view: &BodyView<'_>, kind: Kind) -> Option<Motion> {
+    if kind == Kind::Phys {
+        return view.extra.flight.map(|flight| Motion::Flight(capture_flight(view, flight)));
+    }
+    let lane = Lane::of(kind)?;
+    let track = view.track(lane);
+    let start = Exact(track.start);
+    if lane == Lane::Angle && view.extra.spin != 0.0 {
+        return Some(Motion::Spin { start, from: Exact(track.from[0]), speed: Exact(view.extra.spin) });
+    }
+    let curve = view.extra.curves[lane as usize];
+    let eased = curve.map(|curve| Eased { done: Exact(curve.done), change: curve.change.map(Exact) });
+    let (from, to) = (track.from.map(Exact), track.to.map(Exact));
+    track.is_moving().then_some(Motion::Glide(Glide { start, rate: Exact(track.rate), from, to, eased }))
+}
+
+fn capture_flight(view: &BodyView<'_>, flight: Flight) -> format::Flight {
+    let exact = |axes: [Option<f32>; 2]| axes.map(|axis| axis.map(Exact));
+    let targets = |aim: Aim| Targets { position: exact(aim.position), velocity: exact(aim.velocity) };
+    format::Flight {
+        start: Exact(flight.start),
+        end: (flight.end != NEVER).then_some(Exact(flight.end)),
+        origin: standing(view, Lane::Position).map(Exact),
+        velocity: flight.velocity.map(Exact),
+        timed: flight.timed,
+        aim: targets(flight.aim),
+        landing: targets(flight.landing),
+    }
+}
+
+/// Sets a motion of `command`, which is due at `due`, going again.
+pub fn restore_motion(motion: &Motion, command: &CommandInfo, due: Time, body: &mut BodyMut<'_>) -> Checked {
+    match (motion, Lane::of(command.kind)) {
+        (Motion::Glide(glide), Some(lane)) => restore_glide(glide, command, due, lane, body),
+        (Motion::Spin { start, from, speed }, Some(Lane::Angle)) => {
+            let start = start.within(0..=body.now, "a spin's start")?;
+            body.spin(speed.value("a spin's speed")?);
+            body.put(Lane::Angle, Track { start, ..Track::rest([from.value("a spin's first angle")?, 0.0]) });
+            Ok(())
+        }
+        (Motion::Flight(flight), _) if command.kind == Kind::Phys => restore_flight(flight, body),
+        _ => Err(damaged(format_args!("a `{}` has another command's motion", command.kind.keyword()))),
+    }
+}
+
+fn restore_glide(
+    glide: &Glide,
+    command: &CommandInfo,
+    due: Time,
+    lane: Lane,
+    body: &mut BodyMut<'_>,
+) -> Checked {
+    require(due != NEVER, "a motion with a target has no end")?;
+    let start = glide.start.within(0..=body.now, "a motion's start")?;
+    let fastest = MOST_PROGRESS / (due - start).max(1) as f64;
+    let rate = glide.rate.within(0.5 / LAST as f64..=fastest, "a motion's rate")?;
+    let (from, to) = (point(glide.from, "a motion's origin")?, point(glide.to, "a motion's target")?);
+    body.put(lane, Track { start, rate, from, to });
+    match (&glide.eased, command.ease) {
+        (None, None) => {}
+        (Some(Eased { done, change }), Some(ease)) => {
+            let change =
+                both(*change, |axis| axis.within(-4.0 * LARGEST..=4.0 * LARGEST, "an eased change"))?;
+            let done = done.value("an eased motion's progress")?;
+            body.enrich().curves[lane as usize] = Some(Curve { ease, done, change });
+        }
+        _ => return Err(damaged("a motion and its command disagree about `ease`")),
+    }
+    Ok(())
+}
+
+fn restore_flight(saved: &format::Flight, body: &mut BodyMut<'_>) -> Checked {
+    let axes = |axes| {
+        both(axes, |axis: Option<Exact<f32>>| axis.map(|axis| axis.value("a flight's target")).transpose())
+    };
+    let aim = |saved: &Targets| Ok(Aim { position: axes(saved.position)?, velocity: axes(saved.velocity)? });
+    let now = body.now;
+    let flight = Flight {
+        start: saved.start.within(0..=now, "a flight's start")?,
+        end: saved.end.map_or(Ok(NEVER), |end| end.within(now..=now + LAST, "a flight's end"))?,
+        velocity: both(saved.velocity, |axis| axis.within(-FASTEST..=FASTEST, "a flight's velocity"))?,
+        aim: aim(&saved.aim)?,
+        timed: saved.timed,
+        landing: aim(&saved.landing)?,
+    };
+    let origin = point(saved.origin, "a flight's origin")?;
+    if !body.view().track(Lane::Position).is_moving() {
+        body.put(Lane::Position, Track::rest(origin));
+    }
+    body.enrich().flight = Some(flight);
+    Ok(())
+}

@@ -1,0 +1,140 @@
+//! What is on its way to objects: the game's queued calls, and deliveries that wait for a pause to end.
+
+use super::SaveError;
+use super::body::named_param;
+use super::error::{Checked, damaged, require};
+use super::exact::{Exact, point};
+use super::format::{self, Call, Message, Text, owned};
+use super::states::named_state;
+use crate::graph::NONE;
+use crate::scene::{Delivery, Queued, Scene, What};
+use crate::value::Par;
+use crate::{Graph, ObjectId, Pointer};
+use alloc::collections::{BTreeMap, VecDeque};
+use alloc::vec::Vec;
+
+pub struct Writer<'a> {
+    pub scene: &'a Scene,
+    /// The troupe and the place of each event that it has met.
+    pub events: Vec<(u16, u32)>,
+}
+
+impl Writer<'_> {
+    pub fn call(&mut self, call: &Queued) -> Option<Call> {
+        Some(match *call {
+            Queued::Delivery(delivery) => Call::To(delivery.target, self.delivery(&delivery)?),
+            Queued::Pointer(Pointer::Down(at)) => Call::PointerDown(at.to_array().map(Exact)),
+            Queued::Pointer(Pointer::Move(at)) => Call::PointerMove(at.to_array().map(Exact)),
+            Queued::Pointer(Pointer::Up(at)) => Call::PointerUp(at.to_array().map(Exact)),
+            Queued::Pointer(Pointer::Cancel) => Call::PointerCancel,
+            Queued::Screen(name) => Call::Screen(owned(self.scene.names.text(name)?)),
+        })
+    }
+
+    /// `None` for a first entry, which the object's `entering` implies.
+    pub fn delivery(&mut self, delivery: &Delivery) -> Option<format::Delivery> {
+        let scene = self.scene;
+        let graph = scene.graph(scene.index(delivery.target)?);
+        let state_name = |state: u16| graph.map(|graph| Text::from(graph.state(state).name));
+        let message = match delivery.what {
+            What::Enter => return None,
+            What::State { state, guest } => {
+                let guest = graph?.names.get(usize::from(guest)).map(|&name| name.into());
+                Message::State { name: state_name(state)?, guest }
+            }
+            What::PropState(name) => Message::State { name: owned(scene.names.text(name)?), guest: None },
+            What::Param(Par::Body(param), value) => Message::Param(param.name().into(), Exact(value)),
+            What::Param(Par::Var(var) | Par::Foreign(var), value) => {
+                Message::Var(graph?.vars[usize::from(var)].into(), Exact(value))
+            }
+            What::Event { troupe, event } => {
+                let name = scene.troupes[usize::from(troupe)].pool.event_name(event)?;
+                self.events.push((troupe, event));
+                Message::Event(name.into())
+            }
+            What::Go { from, to } => Message::Go { from: state_name(from)?, to: state_name(to)? },
+            What::Pause => Message::Pause,
+            What::Resume => Message::Resume,
+            What::Despawn => Message::Despawn,
+        };
+        Some(format::Delivery { sender: delivery.sender, message })
+    }
+}
+
+/// By troupe, the places of the events that no delivery has claimed yet.
+pub type Payloads = BTreeMap<u16, VecDeque<u32>>;
+
+pub struct Reader<'a> {
+    pub scene: &'a mut Scene,
+    pub payloads: Payloads,
+}
+
+impl Reader<'_> {
+    pub fn call(&mut self, call: &Call) -> Checked<Queued> {
+        let at = |at: &format::Pair| point(*at, "a queued pointer input").map(Into::into);
+        Ok(match call {
+            Call::To(target, delivery) => Queued::Delivery(self.delivery(*target, delivery)?),
+            Call::PointerDown(point) => Queued::Pointer(Pointer::Down(at(point)?)),
+            Call::PointerMove(point) => Queued::Pointer(Pointer::Move(at(point)?)),
+            Call::PointerUp(point) => Queued::Pointer(Pointer::Up(at(point)?)),
+            Call::PointerCancel => Queued::Pointer(Pointer::Cancel),
+            Call::Screen(name) => Queued::Screen(self.scene.names.intern(name)),
+        })
+    }
+
+    pub fn delivery(&mut self, target: ObjectId, saved: &format::Delivery) -> Checked<Delivery> {
+        let what = self.message(target, &saved.message).map_err(|error| error.of(target))?;
+        Ok(Delivery { target, sender: saved.sender, what })
+    }
+
+    fn message(&mut self, target: ObjectId, message: &Message) -> Checked<What> {
+        let index =
+            self.scene.index(target).ok_or_else(|| damaged("a call is for it, and it does not exist"))?;
+        Ok(match (message, self.scene.graph(index)) {
+            (Message::Pause, _) => What::Pause,
+            (Message::Resume, _) => What::Resume,
+            (Message::Despawn, _) => What::Despawn,
+            (Message::Param(name, value), _) => {
+                What::Param(Par::Body(named_param(name)?), value.value(name)?)
+            }
+            (Message::State { name, .. }, None) => What::PropState(self.scene.names.intern(name)),
+            (_, None) => return Err(damaged("it is a prop, and is sent what only a machine can take")),
+            (Message::State { name, guest }, Some(graph)) => {
+                require(!graph.sealed, "it is sealed, and is sent a state")?;
+                let guest = guest.as_ref().and_then(|guest| position(graph.names, guest));
+                What::State { state: named_state(graph, name)?, guest: guest.unwrap_or(NONE) }
+            }
+            (Message::Var(name, value), Some(graph)) => {
+                let var = position(graph.vars, name).ok_or_else(|| SaveError::missing(graph, "var", name))?;
+                What::Param(Par::Var(var), value.value(name)?)
+            }
+            (Message::Event(name), Some(_)) => self.event(self.scene.node(index).troupe, name)?,
+            (Message::Go { from, to }, Some(graph)) => edge(graph, from, to)?,
+        })
+    }
+
+    fn event(&mut self, troupe: u16, name: &str) -> Checked<What> {
+        let pool = &self.scene.troupes[usize::from(troupe)].pool;
+        let next = self.payloads.get_mut(&troupe).and_then(VecDeque::pop_front);
+        let event = next.filter(|&event| pool.event_name(event) == Some(name));
+        let event = event.ok_or_else(|| damaged(format_args!("the event `{name}` is not among the data")))?;
+        Ok(What::Event { troupe, event })
+    }
+
+    pub fn finish(self) -> Checked {
+        require(
+            self.payloads.values().all(VecDeque::is_empty),
+            "the data has an event that is sent to nobody",
+        )
+    }
+}
+
+fn position(names: &[&str], name: &str) -> Option<u16> {
+    names.iter().position(|&known| known == name).map(|found| found as u16)
+}
+
+fn edge(graph: &Graph, source: &str, target: &str) -> Checked<What> {
+    let (from, to) = (named_state(graph, source)?, named_state(graph, target)?);
+    let is_declared = graph.edges().any(|edge| (edge.from, edge.to) == (from.into(), to.into()));
+    is_declared.then_some(What::Go { from, to }).ok_or_else(|| SaveError::missing(graph, "edge to", target))
+}

@@ -1,0 +1,279 @@
+//! Version 1 of the save format, which docs/save-format.md describes.
+//!
+//! Binary formats store fields and variants by position. Appending a variant keeps old saves readable; any
+//! other change here needs a new version, and a way to read this one.
+
+use super::exact::Exact;
+use crate::ObjectId;
+use alloc::{borrow::Cow, collections::BTreeMap, vec::Vec};
+use serde::{Deserialize, Serialize};
+
+pub const VERSION: u32 = 1;
+
+pub type Text = Cow<'static, str>;
+pub type Real = Exact<f32>;
+pub type Pair = [Real; 2];
+/// Nanoseconds on the driver's clock.
+pub type Moment = Exact<u64>;
+
+macro_rules! data {
+    ($($item:item)*) => {$(
+        #[derive(Clone, Debug, Serialize, Deserialize)]
+        #[serde(deny_unknown_fields, rename_all = "snake_case")]
+        $item
+    )*};
+}
+
+data! {
+    pub struct Stage {
+        pub now: Moment,
+        pub speed: Real,
+        /// Nanoseconds that the speed has left over, in units of 2^-32.
+        pub carry: u32,
+        pub seed: Exact<u64>,
+        pub spawned: Exact<u64>,
+        /// Each listed machine that has been spawned at some time, sorted.
+        pub machines: Vec<Text>,
+        /// In spawn order.
+        pub objects: Vec<Object>,
+        /// The ids of future objects, the next one last.
+        pub vacant: Vec<ObjectId>,
+        pub pictures: BTreeMap<Text, Option<Picture>>,
+        pub screens: Screens,
+        pub music: Option<Sound>,
+        pub loops: Vec<Sound>,
+        pub pointer: Option<Pair>,
+        pub press: Option<Press>,
+        pub calls: Vec<Call>,
+        pub faults: Faults,
+    }
+
+    pub struct Actor {
+        pub now: Moment,
+        pub stream: Exact<u64>,
+        pub body: Body,
+        pub picture: Option<Picture>,
+        pub machine: Machine,
+        pub faults: Faults,
+    }
+
+    pub struct Object {
+        pub id: ObjectId,
+        pub place: Exact<u64>,
+        pub name: Option<Text>,
+        pub parent: Option<ObjectId>,
+        pub stream: Exact<u64>,
+        pub body: Body,
+        pub role: Role,
+        pub pause: Option<Pause>,
+    }
+
+    pub enum Role {
+        /// With its state.
+        Prop(Option<Text>),
+        Machine(Machine),
+    }
+
+    pub struct Pause {
+        pub since: Moment,
+        pub held: Vec<Delivery>,
+    }
+
+    pub struct Body {
+        /// As of the save, and only those that are not at their default.
+        pub params: BTreeMap<Text, Real>,
+        pub res: Option<Text>,
+        pub traits: Vec<Trait>,
+    }
+
+    /// What few bodies have.
+    pub enum Trait {
+        Hidden,
+        Frames(Frames),
+        Volume(Real),
+        /// It has started a sound since its sounds were last stopped.
+        Sounding,
+        /// The pointer was in its box at the last sample.
+        Touched,
+    }
+
+    pub struct Frames {
+        pub start: Moment,
+        pub ft: Exact<u64>,
+        pub c: u32,
+        pub c1: u32,
+        pub c2: Option<u32>,
+        /// `None` is for ever.
+        pub repeats: Option<u32>,
+    }
+
+    pub struct Picture {
+        pub size: Pair,
+        pub frames: u32,
+    }
+
+    pub struct Machine {
+        pub name: Text,
+        /// The outermost first.
+        pub states: Vec<State>,
+        /// The state that it has yet to enter.
+        pub entering: Option<Text>,
+        /// The child that each state was last left in.
+        pub history: BTreeMap<Text, Text>,
+        /// Only those that are not 0.
+        pub vars: BTreeMap<Text, Real>,
+    }
+
+    pub struct State {
+        pub name: Text,
+        pub fingerprint: Exact<u64>,
+        /// Only where a command can ask for it.
+        pub entered: Option<Moment>,
+        /// It has had its `over` since the pointer came.
+        pub greeted: bool,
+        pub commands: Vec<Command>,
+    }
+
+    /// One fact about one command.
+    pub struct Command {
+        pub kind: Text,
+        pub number: u16,
+        pub fact: Fact,
+    }
+
+    pub enum Fact {
+        Current(Progress),
+        /// How many repeats of its `loop` it has used.
+        Passes(u32),
+        /// Its computed `loop`; the largest value is for ever.
+        Loop(u32),
+        /// Its computed `p`.
+        P(Real),
+        /// When a `step` last fired.
+        Fired(Moment),
+        /// An `apply` held at its last check, or a `Guest` holds.
+        Holds,
+        /// What an `apply` overlaps, sorted.
+        Touching(Vec<ObjectId>),
+    }
+
+    pub struct Progress {
+        pub phase: Phase,
+        /// Its whole length in nanoseconds, only to show progress.
+        pub length: Real,
+        pub motion: Option<Motion>,
+    }
+
+    pub enum Phase {
+        Until(Moment),
+        ForEver,
+        /// It has no end but its guard, which has not been tried yet.
+        Untried,
+        /// It waits for its guard.
+        Waiting,
+    }
+
+    pub enum Motion {
+        Glide(Glide),
+        Spin { start: Moment, from: Real, speed: Real },
+        Flight(Flight),
+    }
+
+    /// An angle or an opacity is on the first axis.
+    pub struct Glide {
+        pub start: Moment,
+        /// Progress a nanosecond.
+        pub rate: Exact<f64>,
+        pub from: Pair,
+        pub to: Pair,
+        pub eased: Option<Eased>,
+    }
+
+    pub struct Eased {
+        /// The eased progress at which the value was `from`.
+        pub done: Real,
+        pub change: Pair,
+    }
+
+    pub struct Flight {
+        pub start: Moment,
+        pub end: Option<Moment>,
+        /// The position that the way flown is added to.
+        pub origin: Pair,
+        pub velocity: [Exact<f64>; 2],
+        pub timed: bool,
+        pub aim: Targets,
+        pub landing: Targets,
+    }
+
+    pub struct Targets {
+        pub position: [Option<Real>; 2],
+        pub velocity: [Option<Real>; 2],
+    }
+
+    pub struct Screens {
+        pub current: Option<Text>,
+        pub previous: Option<Text>,
+        /// Sorted.
+        pub shown: Vec<Text>,
+    }
+
+    pub struct Sound {
+        pub object: ObjectId,
+        pub name: Text,
+        pub looped: bool,
+        pub volume: Real,
+    }
+
+    pub struct Press {
+        pub object: ObjectId,
+        pub origin: Pair,
+        /// The object's position and the pointer's when the hold began.
+        pub grab: Option<[Pair; 2]>,
+        pub dragged: bool,
+    }
+
+    pub enum Call {
+        To(ObjectId, Delivery),
+        PointerDown(Pair),
+        PointerMove(Pair),
+        PointerUp(Pair),
+        PointerCancel,
+        Screen(Text),
+    }
+
+    pub struct Delivery {
+        pub sender: Option<ObjectId>,
+        pub message: Message,
+    }
+
+    pub enum Message {
+        State { name: Text, guest: Option<Text> },
+        Param(Text, Real),
+        Var(Text, Real),
+        /// The payload is the machine's next one, among the structs.
+        Event(Text),
+        Go { from: Text, to: Text },
+        Pause,
+        Resume,
+        Despawn,
+    }
+
+    /// What the game's calls have caused since the last tick.
+    pub struct Faults {
+        pub listed: Vec<(Option<ObjectId>, Fault)>,
+        pub omitted: Exact<u64>,
+    }
+
+    pub enum Fault {
+        NoParam(Text),
+        BadValue(Text, Exact<f64>),
+        NoParent,
+        TooDeep,
+    }
+}
+
+/// Copies a name that the stage owns.
+pub fn owned(text: &str) -> Text {
+    Cow::Owned(text.into())
+}

@@ -1,0 +1,236 @@
+//! Builds a stage from the format's data, and rebuilds the scheduler and the indices around it.
+
+use super::calls::{Payloads, Reader};
+use super::error::{Checked, damaged, require};
+use super::exact::{both, point};
+use super::format::{self, Role};
+use super::machines::{Cast, MachinesOn};
+use super::states::{self, Restored};
+use super::{body, faults};
+use crate::body::Pose;
+use crate::random::Stream;
+use crate::scene::{Delivery, Grab, Node, Playing, Press, Scene, What};
+use crate::slab::NIL;
+use crate::time::{LAST, Pace};
+use crate::value::Name;
+use crate::{FaultCause, Host, Machine, ObjectId, RunsOn, Stage};
+use alloc::{collections::BTreeMap, vec, vec::Vec};
+
+pub struct Loader<'a, H> {
+    stage: Stage<H>,
+    /// The objects of each machine that has not been enlisted yet, in spawn order.
+    waiting: BTreeMap<&'a str, Vec<(&'a format::Object, &'a format::Machine)>>,
+    payloads: Payloads,
+}
+
+pub fn stage<L: MachinesOn<H>, H: Host>(saved: &format::Stage, casts: L::Casts) -> Checked<Stage<H>> {
+    let mut stage = Stage::with_seed(saved.seed.0);
+    stage.pace = Pace { speed: saved.speed.within(0.0..=Pace::FASTEST, "the speed")?, carry: saved.carry };
+    stage.scene.now = saved.now.within(0..=LAST, "the clock")?;
+    add_objects(&mut stage.scene, saved)?;
+
+    let mut waiting: BTreeMap<&str, Vec<_>> =
+        saved.machines.iter().map(|name| (&**name, Vec::new())).collect();
+    for object in &saved.objects {
+        if let Role::Machine(machine) = &object.role {
+            waiting.entry(&machine.name).or_default().push((object, machine));
+        }
+    }
+    let mut loader = Loader { stage, waiting, payloads: Payloads::new() };
+    L::restore(casts, &mut loader)?;
+
+    let Loader { mut stage, payloads, .. } = loader;
+    let scene = &mut stage.scene;
+    schedule(scene, saved);
+    add_calls(Reader { scene, payloads }, saved)?;
+    add_screens(scene, &saved.screens)?;
+    add_sounds(scene, saved)?;
+    add_pointer(scene, saved)?;
+    for (res, picture) in &saved.pictures {
+        scene.names.recall_picture(res, picture.as_ref().map(body::restore_picture).transpose()?);
+    }
+    scene.faults = faults::restore(&saved.faults, scene.now, |id| scene.graph(scene.index(id)?))?;
+    Ok(stage)
+}
+
+/// Adds each object as a prop at rest. There is an index for each id in the save, so no number in it
+/// decides how much is allocated.
+fn add_objects(scene: &mut Scene, saved: &format::Stage) -> Checked {
+    let count = saved.objects.len() + saved.vacant.len();
+    let mut is_taken = vec![false; count];
+    for _ in 0..count {
+        let index = scene.add();
+        scene.poses[index as usize].flags = Pose::DEAD;
+    }
+    for &id in saved.objects.iter().map(|object| &object.id).chain(&saved.vacant) {
+        let is_free =
+            is_taken.get_mut(id.index as usize).is_some_and(|taken| !core::mem::replace(taken, true));
+        require(is_free, format_args!("its index is used twice, or is not below {count}"))
+            .map_err(|e| e.of(id))?;
+        scene.poses[id.index as usize].generation = id.generation;
+    }
+    scene.vacant.extend(saved.vacant.iter().filter(|id| id.generation != u32::MAX).map(|id| id.index));
+    scene.spawned = saved.spawned.within(0..=LAST, "the number of spawns")?;
+    let mut first_place = 0;
+    for object in &saved.objects {
+        add_object(scene, object, first_place).map_err(|error| error.of(object.id))?;
+        first_place = object.place.0 + 1;
+    }
+    Ok(())
+}
+
+fn add_object(scene: &mut Scene, saved: &format::Object, first_place: u64) -> Checked {
+    let ObjectId { index, generation } = saved.id;
+    require(generation != u32::MAX, "its generation is out of range")?;
+    require(
+        (first_place..scene.spawned).contains(&saved.place.0),
+        "its place in spawn order is out of range",
+    )?;
+    let node = scene.node_mut(index);
+    (node.place, node.stream) = (saved.place.0, Stream(saved.stream.0));
+    if let Some(parent) = saved.parent {
+        // Only older objects are alive yet, which rules out a cycle.
+        scene.set_parent(index, parent).map_err(|cause| match cause {
+            FaultCause::TooDeep => damaged("it has too many ancestors"),
+            _ => {
+                damaged(format_args!("its parent {parent:?} is no older object, so is missing or in a cycle"))
+            }
+        })?;
+    }
+    scene.poses[index as usize].flags = 0;
+    saved.name.iter().for_each(|name| scene.set_name(index, name));
+    saved.body.res.iter().for_each(|res| scene.set_picture(index, Name::Computed(res)));
+    if let Role::Prop(Some(state)) = &saved.role {
+        let state = scene.names.intern(state);
+        scene.set_prop_state(index, state);
+    }
+    if let Some(pause) = &saved.pause {
+        scene.pause(index);
+        scene.extra_mut(index).paused_at = pause.since.within(0..=scene.now, "the start of its pause")?;
+    }
+    let now = scene.view(index).now;
+    body::restore(&saved.body, &mut crate::body::BodyMut { now, ..scene.body_mut(index) })
+}
+
+impl<H: Host> Loader<'_, H> {
+    /// Gives each object of `M` its struct and its states.
+    pub fn enlist<M>(&mut self, cast: Cast<M>) -> Checked
+    where
+        M: RunsOn<H, Event: Send + Sync> + Send + Sync,
+    {
+        let objects = self.waiting.remove(M::GRAPH.name);
+        let ids = objects.iter().flatten().map(|(object, _)| object.id);
+        let is_whole = ids.eq(cast.structs.iter().map(|&(id, _)| id));
+        require(is_whole, format_args!("the structs of `{}` do not match its objects", M::GRAPH.name))?;
+        let Some(objects) = objects else { return Ok(()) };
+        let Stage { scene, runners, .. } = &mut self.stage;
+        let troupe = runners.register::<M>(scene);
+        for ((object, machine), (id, data)) in objects.into_iter().zip(cast.structs) {
+            enlist(scene, object.id.index, troupe, data, machine).map_err(|error| error.of(id))?;
+        }
+        let members = &mut scene.troupes[usize::from(troupe)];
+        let events = cast.events.iter().filter_map(|event| members.store_event::<M>(event.0.as_ref()?));
+        self.payloads.insert(troupe, events.collect());
+        Ok(())
+    }
+}
+
+fn enlist<M: Machine>(
+    scene: &mut Scene,
+    index: u32,
+    troupe: u16,
+    data: M,
+    saved: &format::Machine,
+) -> Checked {
+    let now = scene.view(index).now;
+    let Restored { process, state, is_entered, contacts } =
+        states::restore::<M>(saved, &mut crate::body::BodyMut { now, ..scene.body_mut(index) })?;
+    scene.enlist(index, troupe, data, process);
+    if is_entered {
+        scene.set_state(index, state);
+    } else {
+        scene.node_mut(index).state = state;
+    }
+    contacts.into_iter().for_each(|(command, other)| scene.add_contact(index, command, other));
+    let slot = scene.node(index).slot;
+    states::restore_vars(M::GRAPH, saved, scene.troupes[usize::from(troupe)].vars_mut(slot))
+}
+
+/// A turn with nothing due gives a machine its deadline, its watches and its place among the sampled again.
+/// It runs no command and tries only guards that would have woken it, so it cannot change any order.
+fn schedule(scene: &mut Scene, saved: &format::Stage) {
+    // Brings the empty wheel up to the clock.
+    scene.wheel.peek(scene.now, u64::from);
+    for object in saved.objects.iter().filter(|object| matches!(object.role, Role::Machine(_))) {
+        let index = object.id.index;
+        match (scene.node(index).is(Node::ENTERED), scene.is_paused(index)) {
+            (true, false) => scene.wheel.schedule(index, object.place.0, scene.now),
+            (true, true) => {}
+            (false, false) => scene.await_entry(index),
+            (false, true) => {
+                scene
+                    .held
+                    .insert(index, vec![Delivery { target: object.id, sender: None, what: What::Enter }]);
+            }
+        }
+    }
+}
+
+fn add_calls(mut reader: Reader<'_>, saved: &format::Stage) -> Checked {
+    for object in &saved.objects {
+        for held in object.pause.iter().flat_map(|pause| &pause.held) {
+            let delivery = reader.delivery(object.id, held)?;
+            reader.scene.held.entry(object.id.index).or_default().push(delivery);
+        }
+    }
+    for call in &saved.calls {
+        let call = reader.call(call)?;
+        reader.scene.inbox.push_back(call);
+    }
+    reader.finish()
+}
+
+fn add_screens(scene: &mut Scene, saved: &format::Screens) -> Checked {
+    require(saved.shown.is_sorted_by(|a, b| a < b), "the shown screens are not in order")?;
+    scene.screens.shown = saved.shown.iter().map(|screen| scene.names.intern(screen)).collect();
+    scene.screens.shown.sort_unstable();
+    let shown = |screen: &Option<format::Text>| {
+        let Some(screen) = screen else { return Ok(None) };
+        let name = scene.names.find(screen);
+        let is_shown = name != NIL && scene.screens.has_shown(name);
+        require(is_shown, format_args!("the screen {screen:?} is not among those shown")).map(|()| Some(name))
+    };
+    (scene.screens.current, scene.screens.previous) = (shown(&saved.current)?, shown(&saved.previous)?);
+    Ok(())
+}
+
+fn add_sounds(scene: &mut Scene, saved: &format::Stage) -> Checked {
+    let playing = |scene: &mut Scene, sound: &format::Sound| -> Checked<Playing> {
+        let volume = sound.volume.within(0.0..=1.0, "a sound's volume")?;
+        Ok(Playing {
+            object: sound.object,
+            name: scene.names.intern(&sound.name),
+            looped: sound.looped,
+            volume,
+        })
+    };
+    scene.sounds.music = saved.music.as_ref().map(|music| playing(scene, music)).transpose()?;
+    for sound in &saved.loops {
+        let can_stop = scene.index(sound.object).is_some_and(|index| scene.extra(index).sounding);
+        require(can_stop, format_args!("no object is playing the loop {:?}", sound.name))?;
+        let sound = playing(scene, sound)?;
+        scene.sounds.loops.push(sound);
+    }
+    Ok(())
+}
+
+fn add_pointer(scene: &mut Scene, saved: &format::Stage) -> Checked {
+    let at = |at: format::Pair| point(at, "the pointer's position").map(Into::into);
+    scene.pointer.position = saved.pointer.map(at).transpose()?;
+    let Some(format::Press { object, origin, grab, dragged }) = saved.press else { return Ok(()) };
+    let is_paused = scene.index(object).is_some_and(|index| scene.is_paused(index));
+    require(!is_paused, "it is both paused and pressed").map_err(|error| error.of(object))?;
+    let grab = grab.map(|grab| both(grab, at)).transpose()?.map(|[object, pointer]| Grab { object, pointer });
+    scene.pointer.press = Some(Press { object, origin: at(origin)?, grab, dragged });
+    Ok(())
+}
