@@ -56,17 +56,13 @@ pub struct Command {
 
 pub struct Param {
     pub key: Name,
-    /// `None` without `=`; empty if nothing follows the `=`.
-    pub value: Option<Vec<TokenTree>>,
+    pub has_equals: bool,
+    pub value: Vec<TokenTree>,
 }
 
 impl Param {
-    pub fn tokens(&self) -> &[TokenTree] {
-        self.value.as_deref().unwrap_or_default()
-    }
-
     /// The value, or else the key.
     pub fn place(&self) -> Place {
-        Place::of(self.tokens()).unwrap_or(self.key.span.into())
+        Place::of(&self.value).unwrap_or(self.key.span.into())
     }
 }

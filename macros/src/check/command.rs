@@ -40,7 +40,14 @@ fn one(source: &syntax::Command, lists: &Lists, names: &Names, report: &mut Repo
     // An event is looked up in the machine that `obj` names, wherever that stands.
     params.sort_by_key(|((_, ty), _)| *ty == Type::Send);
     for (row, param) in params {
-        builder.lost |= builder.add(row, &mut Reader::new(param, names, report)).is_none();
+        let earlier_errors = report.errors.len();
+        if builder.add(row, &mut Reader::new(param, names, report)).is_none() {
+            builder.lost = true;
+            // If the value does not fit a guessed parameter, the guess was wrong, not the value.
+            if table::param(builder.command.kind, &param.key.text).is_none() {
+                report.errors.truncate(earlier_errors);
+            }
+        }
     }
     let Builder { mut command, mut written, lost, .. } = builder;
     partners::check(&mut command, &written, report);
@@ -70,8 +77,7 @@ fn identify<'a>(
                 source.kind.and_then(|_| unknown::parameter(kind, param, &source.params, &taken, report));
             taken.extend(guess.map(|row| row.0));
             all_known = false;
-            // A guess that the value does not fit would only bring a second error.
-            guess.filter(|row| !param.tokens().is_empty() || row.1 == Type::Flag)
+            guess
         });
         let Some(row) = row else { continue };
         let Some((_, earlier)) = found.iter().find(|(other, _)| other.0 == row.0) else {
@@ -100,8 +106,12 @@ struct Builder<'a> {
 impl Builder<'_> {
     fn add(&mut self, (name, ty): table::Param, reader: &mut Reader) -> Option<()> {
         let param = reader.param;
-        if param.tokens().is_empty() && (ty != Type::Flag || param.value.is_some()) {
+        if param.value.is_empty() && (ty != Type::Flag || param.has_equals) {
             return reader.fail(format!("`{0}` needs a value, as in `{0}={1}`", reader.key(), example(ty)));
+        }
+        if !param.has_equals && !param.value.is_empty() {
+            let text = format!("`=` is missing; write `{}={}`", reader.key(), reader.written());
+            reader.report.error(param.place(), text);
         }
         let command = &mut self.command;
         match (name, ty) {
@@ -160,7 +170,7 @@ impl Builder<'_> {
             reader.report.error(reader.param.key.span, text);
             return None;
         }
-        let name = if let [token] = reader.param.tokens() { crate::parse::name(token) } else { None };
+        let name = if let [token] = &reader.param.value[..] { crate::parse::name(token) } else { None };
         let is_fraction =
             |text: &str| text.starts_with(|c: char| c.is_ascii_digit()) && !lists::is_number(text.trim());
         let Some(name) = name.filter(|name| !is_fraction(&name.text)) else {

@@ -18,7 +18,7 @@ struct Mistake(Place, String);
 
 pub fn parse(param: &Param, lists: &Lists, report: &mut Report) -> Option<Guard> {
     let mut pieces = Vec::new();
-    let outcome = split(param.tokens(), 0, &mut pieces).and_then(|()| {
+    let outcome = split(&param.value, 0, &mut pieces).and_then(|()| {
         let mut reader = Reader { pieces: &pieces, end: param.place(), operands: Vec::new() };
         let guard = reader.any(0)?;
         match reader.pieces.first() {

@@ -50,7 +50,7 @@ impl<'a> Lists<'a> {
 
     fn declare_id(&mut self, command: &Command, report: &mut Report) {
         let Some(param) = command.params.iter().find(|param| fold(&param.key.text) == "id") else { return };
-        let [token] = param.tokens() else { return };
+        let [token] = &param.value[..] else { return };
         let Some(Name { text, span }) = parse::name(token) else { return };
         let key = (kind_of(command), text);
         if is_number(&key.1) {

@@ -3,7 +3,7 @@
 use crate::model::{Event, Kind, StateId, Var};
 use crate::report::Report;
 use crate::syntax::{Block, Name, State};
-use crate::wording::{code, fold, list, quoted};
+use crate::wording::{code, fold, list, nearest, quoted};
 use crate::{identifiers, limits, parse, table};
 use proc_macro2::Ident;
 use std::collections::{HashMap, HashSet};
@@ -25,6 +25,8 @@ pub struct Names {
     pub events: Vec<(String, usize)>,
     /// A declaration may have been skipped, so an unknown name is not certainly a mistake.
     pub incomplete: bool,
+    /// The same, for vars alone.
+    pub vars_incomplete: bool,
     state_ids: HashMap<String, StateId>,
     var_ids: HashMap<String, usize>,
     event_ids: HashMap<String, usize>,
@@ -80,13 +82,21 @@ impl Names {
     }
 
     fn declare_vars(&mut self, states: &[State], report: &mut Report) {
+        self.vars_incomplete = self.incomplete || states.iter().any(|state| state.incomplete);
         let commands = states.iter().flat_map(|state| &state.commands);
-        let params =
-            commands.filter(|command| command.kind == Some(Kind::Var)).flat_map(|command| &command.params);
-        // A misspelt `name` still declares its var.
-        for param in params.filter(|param| crate::wording::nearest(&param.key.text, ["name"]).is_some()) {
-            let [token] = param.tokens() else { continue };
-            let Some(Name { text, span }) = parse::name(token) else { continue };
+        for command in commands.filter(|command| command.kind == Some(Kind::Var)) {
+            // A misspelt `name` still declares its var.
+            let param = command.params.iter().find(|param| nearest(&param.key.text, ["name"]).is_some());
+            let name = if let Some([token]) = param.map(|param| &param.value[..]) {
+                parse::name(token)
+            } else {
+                None
+            };
+            let Some(Name { text, span }) = name else {
+                self.vars_incomplete |=
+                    command.damaged || command.params.iter().any(|param| !table::is_flag(&param.key.text));
+                continue;
+            };
             if self.var_ids.contains_key(&text) {
                 continue;
             }
@@ -95,7 +105,7 @@ impl Names {
                     format!("a machine has at most {} vars; keep more data in its struct", limits::VARS);
                 report.error(span, message);
                 report.stop_suggesting();
-                self.incomplete = true;
+                self.vars_incomplete = true;
                 return;
             }
             let ident = identifiers::exact(&text, span).filter(|ident| ident != "cx");

@@ -63,7 +63,7 @@ pub fn parameter(
         }
         ("st", Some(go)) => {
             guess = Some(go);
-            format!("to change this object's state, write `go={}`", crate::parse::excerpt(param.tokens()))
+            format!("to change this object's state, write `go={}`", crate::parse::excerpt(&param.value))
         }
         ("go" | "p" | "st", None) => match kind {
             Kind::If => "a condition only answers; guard another command with it, as in `wait { if=0 go=… }`",

@@ -21,7 +21,7 @@ pub struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub fn new(param: &'a Param, names: &'a Names, report: &'a mut Report) -> Self {
-        let (tokens, forwarded) = match param.tokens() {
+        let (tokens, forwarded) = match &param.value[..] {
             [TokenTree::Group(group)] if group.delimiter() == Delimiter::None => {
                 (parse::flatten(group.stream()), true)
             }
@@ -117,7 +117,7 @@ impl<'a> Reader<'a> {
             _ if range == Range::Repeats => {
                 self.fail(format!("`{key}` counts repeats; write a number, or `{key}=-1` for ever"))
             }
-            [TokenTree::Ident(_)] if self.names.incomplete => None,
+            [TokenTree::Ident(_)] if self.names.vars_incomplete => None,
             _ if table::BODY.iter().any(|param| param.0 == text) => self.fail(format!(
                 "`{text}` is a body parameter, not a var; copy it into one with `var {{ name=… par=\"{text}\" }}`"
             )),
@@ -175,7 +175,7 @@ impl<'a> Reader<'a> {
 
     /// Whether a flag is on, or `None` if the value is not a flag's.
     pub fn as_flag(&self) -> Option<bool> {
-        if self.param.value.is_none() {
+        if self.param.value.is_empty() {
             return Some(true);
         }
         match fold(self.single()?.text.trim()).as_str() {
@@ -250,7 +250,7 @@ impl<'a> Reader<'a> {
                 .nearest(&text, self.names.var_names().chain(body_names().map(|name| -> &str { name })))
         }) {
             Some(guess) => format!("did you mean {}?", quoted(guess)),
-            None if self.names.incomplete => return None,
+            None if self.names.vars_incomplete => return None,
             None if self.names.vars.is_empty() => {
                 format!("a body has {}", full_list(body_names().map(code).collect()))
             }

@@ -114,7 +114,8 @@ fn params(cursor: &mut Cursor, command: &mut Command, in_braces: bool, report: &
         }
         let Some(next) = cursor.peek(0).cloned() else { return };
         let word = cursor.word(0);
-        let is_param = cursor.has_key(0) || word.as_deref().is_some_and(table::is_flag);
+        let is_flag = word.as_deref().is_some_and(table::is_flag);
+        let is_param = cursor.has_key(0) || is_flag;
         let is_command = is_next(cursor) && word.as_deref().and_then(table::command).is_some();
         let is_state = state::is_next(cursor) && state::has_body(cursor);
         let first = command.params.is_empty() && command.kind.is_none() && !in_braces;
@@ -124,23 +125,17 @@ fn params(cursor: &mut Cursor, command: &mut Command, in_braces: bool, report: &
         if let Some(text) = word {
             cursor.take(1);
             let key = Name { text, span: next.span() };
-            let value = if cursor.skip_assignment() {
-                Some(value(cursor, &fold(&key.text)))
-            } else {
-                // The `=` is missing, or a flag stands alone. Checking tells which.
-                let operand = |next: &Cursor| next.has_key(0) || next.at_separator();
-                if in_braces && !is_param && !cursor.is_done() && !operand(cursor) {
-                    cursor.take_until(|next, _| operand(next) || is_next(next));
-                }
-                None
-            };
-            command.params.push(Param { key, value });
+            // Without `=`, a flag stands alone or the `=` was forgotten. Checking tells which.
+            let has_equals = cursor.skip_assignment();
+            let has_value = has_equals || if is_flag { is_number(cursor) } else { !is_next(cursor) };
+            let value = if has_value { value(cursor, &fold(&key.text)) } else { Vec::new() };
+            command.params.push(Param { key, has_equals, value });
             continue;
         }
         let skipped =
             cursor.take_until(|next, taken| !taken.is_empty() && (next.has_key(0) || is_next(next)));
         let found = excerpt(&skipped[..1]);
-        let previous = command.params.last().map(|param| excerpt(param.tokens())).unwrap_or_default();
+        let previous = command.params.last().map(|param| excerpt(&param.value)).unwrap_or_default();
         let digits = |text: &str| text.starts_with(|c: char| c.is_ascii_digit());
         let text = if after_comma && digits(&found) && digits(previous.trim_start_matches('-')) {
             format!(
@@ -153,6 +148,10 @@ fn params(cursor: &mut Cursor, command: &mut Command, in_braces: bool, report: &
         report.error(next.span(), text);
         command.damaged = true;
     }
+}
+
+fn is_number(cursor: &Cursor) -> bool {
+    matches!(cursor.peek(usize::from(cursor.punct(0) == Some('-'))), Some(TokenTree::Literal(_)))
 }
 
 /// Takes operands and the operators between them, up to a separator or the next parameter.

@@ -29,6 +29,41 @@ impl Angles {
     }
 }
 
+/// Whether the tokens could be a type. Tokens that are not would keep rustc from reading any of the
+/// expansion, and then every use of the machine would be an error too.
+pub fn is_type(tokens: &[TokenTree]) -> bool {
+    const LEADERS: [&str; 7] = ["dyn", "impl", "mut", "const", "unsafe", "extern", "fn"];
+    let mut angles = Angles::default();
+    let mut is_complete = false;
+    for (index, token) in tokens.iter().enumerate() {
+        let before = |back: usize| index.checked_sub(back).map(|at| &tokens[at]);
+        let was_closed = angles.depth == 0;
+        angles.closed_after(&tokens[..=index], false);
+        let after_lifetime = before(2).and_then(punct) == Some('\'');
+        let after_binder = before(1).and_then(punct) == Some('>');
+        let fits = match token {
+            _ if !was_closed => true,
+            TokenTree::Ident(_) => !is_complete || after_lifetime || after_binder,
+            TokenTree::Literal(_) => before(1).is_some_and(|word| word.to_string() == "extern"),
+            TokenTree::Group(_) => true,
+            TokenTree::Punct(mark) if mark.as_char() == ':' => {
+                [before(1), tokens.get(index + 1)].iter().any(|side| side.and_then(punct) == Some(':'))
+            }
+            TokenTree::Punct(mark) => "<>&*'+-!".contains(mark.as_char()),
+        };
+        if !fits {
+            return false;
+        }
+        is_complete = match token {
+            TokenTree::Ident(word) => !LEADERS.iter().any(|leader| word == leader),
+            TokenTree::Literal(_) => false,
+            TokenTree::Group(_) => true,
+            TokenTree::Punct(mark) => matches!(mark.as_char(), '>' | '!'),
+        };
+    }
+    is_complete && angles.depth == 0
+}
+
 pub fn is_next(cursor: &Cursor) -> bool {
     matches!(cursor.word(0).as_deref(), Some("pub" | "struct" | "enum"))
 }
@@ -115,7 +150,7 @@ pub fn fields(group: &Group, report: &mut Report) -> Vec<Field> {
         let has_colon = name.is_some() && cursor.punct(0) == Some(':') && cursor.skip_assignment();
         let ty = field_type(&mut cursor);
         let default = cursor.skip_assignment().then(|| default_value(&mut cursor));
-        if ty.is_empty() || named != has_colon || default.as_ref().is_some_and(Vec::is_empty) {
+        if !is_type(&ty) || named != has_colon || default.as_ref().is_some_and(Vec::is_empty) {
             let form = if named { "`name: Type` or `name: Type = value`" } else { "a type" };
             report.error(begin.span(), format!("expected {form} at `{}`", excerpt(&[begin])));
             continue;

@@ -109,6 +109,5 @@ fn line_type(cursor: &mut Cursor) -> Option<TokenStream> {
             || (super::state::is_next(next) && super::interrupts(next))
             || (closed && (next.at_separator() || (complete && super::interrupts(next))))
     });
-    let literal = matches!(tokens.first(), Some(proc_macro2::TokenTree::Literal(_)));
-    (!tokens.is_empty() && !literal).then(|| tokens.into_iter().collect())
+    item::is_type(&tokens).then(|| tokens.into_iter().collect())
 }

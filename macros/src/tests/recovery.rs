@@ -11,7 +11,15 @@ fn one_mistake_is_one_error() {
         ("st = a { wait { tt=1 go=a } }", "did you mean `t`?"),
         ("st = a { wait { t=-1 dt=5 go=a } }", "cannot be negative"),
         ("st = a { wait { t=1 p=0.5 go=zzz } }", "no state"),
-        ("st = a { wait { t 100 go=a } }", "needs a value"),
+        ("st = a { wait { t 100 go=a } }", "write `t=100`"),
+        ("st = a { wait { t=1 loop -1 } }", "write `loop=-1`"),
+        ("st = a { var { name \"k\" val=1 } move { tx=k } }", "`=` is missing"),
+        ("st = a { var { val=1 } move { tx=k } }", "needs `name`"),
+        ("st = a { if { id busy obj=b } click { if=busy } }", "write `id=busy`"),
+        ("st = a { click { da=\"x\" } }", "no parameter `da`"),
+        ("obj b: Gate: st = a {}", "incomplete"),
+        ("host Game<; st = a {}", "incomplete"),
+        ("host game::; st = a {}", "incomplete"),
         ("st = a { wait { t= go=a } }", "needs a value"),
         ("st = a { phys { ty=zzz go=a } }", "no var"),
         ("st = a { phys { vx=1 if=7 go=a } }", "no number 7"),
@@ -68,4 +76,26 @@ fn rust_names_may_look_like_the_notation() {
         ["St", "event :: Start"]
     );
     assert_eq!(machine.events[0].name, "St");
+}
+
+#[test]
+fn a_field_is_kept_if_its_type_is_whole() {
+    let errors =
+        |ty: &str| analyse(format!("struct M {{ a: {ty} }} st = a {{}}").parse().unwrap()).1.errors.len();
+    for ty in [
+        "&'static mut [u8]",
+        "::a::B<'static, C<3>, D = fn(u8) -> u8>",
+        "<A as B>::C",
+        "Box<dyn Fn(u8) -> u8 + Send>",
+        "&'static dyn A",
+        "*const u8",
+        "for<'a> unsafe extern \"C\" fn(&'a u8) -> !",
+        "kind!()",
+        "(u8, u8)",
+    ] {
+        assert_eq!(errors(ty), 0, "{ty}");
+    }
+    for ty in ["", "Vec<", "a::", "&", "dyn", "3", "f32 f32", "a.b"] {
+        assert_eq!(errors(ty), 1, "{ty}");
+    }
 }

@@ -1,10 +1,11 @@
-//! A parameter without a value, or a value without a parameter
+//! A parameter without its name, value or `=`
 
 kareta::machine! {
     struct Cart;
     st = "idle" {
         wait { t= go="idle" }
         draw { "cart" }
+        move { dx 10 }
     }
 }
 
