@@ -2,6 +2,7 @@
 
 /// Longer names are compared by their beginnings, as the cost is the product of two lengths.
 const COMPARED_CHARS: usize = 64;
+const SHORTEST_BEGINNING: usize = 3;
 const LISTED: usize = 12;
 
 /// A word without letter case and underscores, which the notation's own words ignore.
@@ -9,7 +10,7 @@ pub fn fold(word: &str) -> String {
     word.chars().filter(|&c| c != '_').flat_map(char::to_lowercase).collect()
 }
 
-/// The candidate that `word` is most likely a misspelling of. The earliest wins a tie.
+/// The candidate that `word` is most likely a misspelling or the beginning of. The earliest wins a tie.
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let key = |text: &str| -> String { fold(text).chars().take(COMPARED_CHARS).collect() };
     let word = key(word);
@@ -18,7 +19,9 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         let other = key(candidate);
         let distance = strsim::osa_distance(&word, &other);
         let longer = length.max(other.chars().count());
-        (distance <= (longer / 3).max(1) && distance < longer).then_some((distance, candidate))
+        let is_near = distance <= (longer / 3).max(1) && distance < longer;
+        let is_half_typed = length >= SHORTEST_BEGINNING && other.starts_with(&word);
+        (is_near || is_half_typed).then_some((distance, candidate))
     });
     scored.min_by_key(|&(distance, _)| distance).map(|(_, candidate)| candidate)
 }

@@ -119,7 +119,7 @@ impl Builder<'_> {
             ("loop", Type::Number(unit, range)) => command.repeats = Some(reader.number(unit, range)?),
             ("break", _) => command.breaks = reader.flag()?,
             ("when", _) => command.when = Some(reader.rust()?),
-            ("do", _) => command.action = reader.rust(),
+            ("do", _) => command.action = Some(reader.rust()?),
             (_, Type::Guard) => command.guard = Some(guard::parse(param, self.lists, reader.report)?),
             (_, Type::Id) => command.id = Some(reader.name()?.text),
             (_, Type::State) => command.go = Some(reader.names.state(&reader.name()?, reader.report)?),

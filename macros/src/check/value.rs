@@ -80,7 +80,9 @@ impl<'a> Reader<'a> {
     pub fn rust(&mut self) -> Option<Rust> {
         match &self.tokens[..] {
             [TokenTree::Group(group)] if group.delimiter() == Delimiter::Brace => Some(self.whole()),
-            [TokenTree::Group(group)] if group.stream().is_empty() && fold(self.key()) == "do" => None,
+            [TokenTree::Group(group)] if group.stream().is_empty() && fold(self.key()) == "do" => {
+                Some(embedded(group.stream(), group.span()))
+            }
             [TokenTree::Ident(word)] if word == "true" || word == "false" || self.is_constant() => {
                 Some(self.whole())
             }

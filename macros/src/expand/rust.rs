@@ -179,7 +179,10 @@ impl<'a> Methods<'a> {
 fn body(runtime: &TokenStream, role: Role<'_>, Rust { tokens, span }: &Rust) -> (TokenStream, TokenStream) {
     let is_semicolon = |token: &TokenTree| matches!(token, TokenTree::Punct(punct) if punct.as_char() == ';');
     let top_level = visible(tokens);
-    let value = if top_level.iter().any(is_semicolon) { quote!({ #tokens }) } else { tokens.clone() };
+    // If the Rust is unfinished, rustc blames the token that follows it.
+    let at = Span::call_site().located_at(*span);
+    let value =
+        if top_level.iter().any(is_semicolon) { quote_spanned!(at=> { #tokens }) } else { tokens.clone() };
     let parenthesised = |tokens: &TokenStream| {
         let mut group = Group::new(Delimiter::Parenthesis, tokens.clone());
         group.set_span(*span);
@@ -187,13 +190,13 @@ fn body(runtime: &TokenStream, role: Role<'_>, Rust { tokens, span }: &Rust) -> 
     };
     match role {
         Role::Action if top_level.last().is_none_or(is_semicolon) => (quote!(()), tokens.clone()),
-        Role::Action => (quote!(()), quote!(#tokens;)),
-        Role::Guard => (quote!(bool), quote!(let __holds: bool = #value; __holds)),
-        Role::Number => (quote!(f64), quote!(__k::Number::to_f64(#value))),
-        Role::Time => (quote!(f64), quote!(__k::Millis::to_f64(#value))),
+        Role::Action => (quote!(()), quote_spanned!(at=> #tokens;)),
+        Role::Guard => (quote!(bool), quote_spanned!(at=> let __holds: bool = #value; __holds)),
+        Role::Number => (quote!(f64), quote_spanned!(at=> __k::Number::to_f64(#value))),
+        Role::Time => (quote!(f64), quote_spanned!(at=> __k::Millis::to_f64(#value))),
         Role::Text => {
             let value = parenthesised(&value);
-            let borrowed = quote_spanned!(Span::call_site().located_at(*span)=> &#value);
+            let borrowed = quote_spanned!(at=> &#value);
             (quote!(__k::String), quote!(__k::text(#borrowed)))
         }
         Role::Event(machine, variant) => {

@@ -6,7 +6,7 @@ use crate::limits;
 use crate::model::{Attribute, StateId};
 use crate::syntax::State;
 use crate::table;
-use crate::wording::{fold, quoted};
+use crate::wording::{fold, nearest, quoted};
 use proc_macro2::{Delimiter, TokenTree};
 
 /// Whether `st` is next, or another word in its place, as in `state "on" { … }`.
@@ -103,7 +103,7 @@ impl Parser<'_> {
                     .error(at, "attributes go on the struct, its fields, states and events; remove this one");
             }
             let word = cursor.word(0).unwrap_or_default();
-            if !cursor.has_braces(1) && crate::wording::nearest(&word, ["history"]).is_some() {
+            if !cursor.has_braces(1) && nearest(&word, ["history"]).is_some() {
                 if fold(&word) != "history" {
                     self.report.error(span, format!("no line `{word}`; did you mean `history`?"));
                 }
@@ -124,6 +124,8 @@ impl Parser<'_> {
         let found = excerpt(&skipped[..1]);
         let text = if is_line {
             format!("the `{found}` line describes the whole machine; move it out of the state")
+        } else if let Some(keyword) = nearest(&found, table::COMMANDS.map(|row| row.1)) {
+            format!("unexpected `{found}`; did you mean `{keyword} {{ … }}`?")
         } else {
             format!(
                 "unexpected `{found}`; a state holds commands, such as `wait {{ t=100 }}`, and other states"

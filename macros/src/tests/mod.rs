@@ -21,6 +21,17 @@ fn analyse(block: TokenStream) -> (Machine, Report) {
     (machine, report)
 }
 
+#[test]
+fn doc_comments_reach_the_generated_items() {
+    let block =
+        "/** M. */ struct M { /** F. */ f: u8 } /** E. */ event E; /** A. */ st = a { /** B. */ st = b {} }";
+    let output = crate::compile(with_runtime(block.parse().unwrap())).to_string();
+    for (doc, item) in [("F", "f :"), ("E", "E }"), ("A", "A ,"), ("B", "B }")] {
+        assert!(output.contains(&format!("# [doc = \" {doc}. \"] {item}")), "no doc comment on {item}");
+    }
+    assert!(output.starts_with("# [doc = \" M. \"]"));
+}
+
 /// The errors of a block, given without its header.
 fn errors(body: &str) -> Vec<String> {
     let (_, report) = analyse(format!("struct M; {body}").parse().unwrap());

@@ -6,6 +6,8 @@ use super::{analyse, assert_one_error, errors};
 fn one_mistake_is_one_error() {
     for (body, part) in [
         ("st = a { wiat { t=1 } click { wait=0 } }", "did you mean `wait`?"),
+        ("st = a { wai }", "did you mean `wait { … }`?"),
+        ("st = running { click { go=run } }", "did you mean \"running\"?"),
         ("st = a { zzz { t=1 } click { wait=0 if=3 } }", "no command `zzz`"),
         ("st = a { wait { t=1 p=0.5 og=a } }", "did you mean `go`?"),
         ("st = a { wait { tt=1 go=a } }", "did you mean `t`?"),

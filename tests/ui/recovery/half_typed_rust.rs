@@ -8,7 +8,7 @@ kareta::machine! {
         click { do=(self.fuel +=) go="running" }
     }
     st = "running" {
-        move { dx=(self.) t=100 }
+        move { dx=(2.0 *) t=100 }
     }
 }
 
