@@ -205,7 +205,7 @@ fn event_enum(context: &Context<'_>, events: &[Variant]) -> TokenStream {
         #[doc = #doc]
         #[derive(::core::clone::Clone, ::core::fmt::Debug, #plain)]
         #serde
-        #[allow(dead_code, clippy::enum_variant_names)]
+        #[allow(dead_code, clippy::enum_variant_names, clippy::derive_partial_eq_without_eq)]
         #vis enum #event_enum { #(#variants),* }
     }
 }

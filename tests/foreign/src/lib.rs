@@ -1,10 +1,7 @@
 //! Public machines under the strictest conditions: no `std`, a renamed dependency, and pedantic lints.
-//!
-//! The lints are only as strict as they look for tokens that carry this crate's spans, which is where
-//! generated code can trip them.
 #![no_std]
 #![deny(missing_docs, missing_debug_implementations, unreachable_pub, unused, unused_qualifications)]
-#![deny(clippy::all, clippy::pedantic)]
+#![deny(clippy::all, clippy::pedantic, clippy::nursery)]
 
 pub use engine::machine;
 
