@@ -116,6 +116,7 @@ pub mod __private {
     pub use crate::machine::{Input, parse_state};
     pub use crate::peer_check::{peer_state, peer_unsealed, peer_var};
     pub use crate::run::{Alpha, Draw, Flow, Move, Op, Phys, Play, Probe, Rot, Run, Scale, Wait};
+    pub use crate::scene::Stride;
     pub use crate::site::World;
     pub use crate::value::{Millis, Name, Number, Obj, Par, text};
     pub use alloc::string::String;

@@ -145,7 +145,7 @@ impl<'a> Site<'a> {
         }
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn body(self) -> BodyMut<'a> {
         match self {
             Self::Solo(solo, _) => {

@@ -15,8 +15,9 @@ pub const SECOND: f64 = 1e9;
 
 /// Rounds a length that is not negative to the nearest microsecond.
 #[inline]
-pub fn from_millis(millis: f64) -> Time {
-    ((millis * 1000.0 + 0.5) as Time).min(LAST / 1000) * 1000
+pub const fn from_millis(millis: f64) -> Time {
+    let micros = (millis * 1000.0 + 0.5) as Time;
+    (if micros < LAST / 1000 { micros } else { LAST / 1000 }) * 1000
 }
 
 #[inline]

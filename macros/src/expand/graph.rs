@@ -3,7 +3,7 @@
 use super::items::{Variant, event_variants, kind_ident};
 use super::layout::is_awaited;
 use super::values::Names;
-use super::{Context, describe, fingerprint, index};
+use super::{Context, describe, fingerprint, index, stride};
 use crate::model::{Command, Ease, Guard, Kind, State, StateId, Text, Value};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote, quote_spanned};
@@ -46,6 +46,8 @@ pub fn expand(context: &Context<'_>, mut names: Names) -> TokenStream {
         (machine.sealed, machine.broken, layout.levels > 1, kinds(commands()));
     let watches = all().any(|(id, n)| is_watched(&machine.states[id], &machine.states[id].commands[n]));
     let (timed, clocked) = (commands().any(is_awaited), layout.states.iter().any(|state| state.clocks > 0));
+    let guarded = commands().any(waits_for_guard);
+    let strides = all().any(|(id, n)| stride::after(context, id, n).is_some());
     let lints = &context.attributes.lints;
     quote! {
         #lints
@@ -62,8 +64,10 @@ pub fn expand(context: &Context<'_>, mut names: Names) -> TokenStream {
             sealed: #sealed,
             broken: #broken,
             nested: #nested,
+            guarded: #guarded,
             watches: #watches,
             timed: #timed,
+            strides: #strides,
             clocked: #clocked,
             kinds: #kinds,
         };
@@ -88,6 +92,10 @@ fn state_info(context: &Context<'_>, id: StateId, sampled: bool) -> TokenStream 
             #(#optional)* ..__k::StateInfo::PLAIN
         }
     }
+}
+
+fn waits_for_guard(command: &Command) -> bool {
+    command.kind.is_process() && (command.guard.is_some() || command.when.is_some())
 }
 
 /// Whether a process waits for a guard that only asks which objects exist and what state they are in.
@@ -116,7 +124,7 @@ fn command_info(context: &Context<'_>, id: StateId, n: usize) -> TokenStream {
     let (machine, layout) = (context.machine, &context.layout.states[id]);
     let (state, place) = (&machine.states[id], &layout.commands[n]);
     let (command, runtime) = (&state.commands[n], &machine.runtime);
-    let waits = command.kind.is_process() && (command.guard.is_some() || command.when.is_some());
+    let waits = waits_for_guard(command);
     let guard = if is_watched(state, command) { quote!(Watched) } else { quote!(Polled) };
     let breaks =
         command.breaks || command.kind == Kind::Draw || (command.kind == Kind::Call && command.go.is_some());
@@ -143,6 +151,7 @@ fn command_info(context: &Context<'_>, id: StateId, n: usize) -> TokenStream {
         field(quote!(guard), waits.then(|| quote!(__k::GuardKind::#guard))),
         field(quote!(go), command.go.map(index)),
         field(quote!(ease), ease.map(|ease| quote!(::core::option::Option::<fn(f32) -> f32>::Some(#ease)))),
+        field(quote!(stride), stride::after(context, id, n)),
         field(quote!(event), describe::event(machine, command).filter(|_| command.kind == Kind::On)),
         field(quote!(guard_text), guard_text.filter(|text| !text.is_empty())),
         field(quote!(awaited_text), waits.then(|| describe::conditions(machine, state, command))),

@@ -12,6 +12,7 @@ mod layout;
 mod processes;
 mod rust;
 mod state;
+mod stride;
 mod values;
 
 use crate::model::Machine;

@@ -37,6 +37,11 @@ impl Names {
     }
 }
 
+pub fn literal(value: f64) -> TokenStream {
+    let (sign, value) = (value.is_sign_negative().then(|| quote!(-)), Literal::f64_suffixed(value.abs()));
+    quote!(#sign #value)
+}
+
 pub fn option(value: Option<TokenStream>) -> TokenStream {
     match value {
         Some(value) => quote!(::core::option::Option::Some(#value)),
@@ -79,11 +84,7 @@ impl Values<'_, '_> {
 
     pub fn number(&mut self, number: &Number, role: Role<'_>) -> TokenStream {
         match number {
-            Number::Literal(value) => {
-                let (sign, value) =
-                    (value.is_sign_negative().then(|| quote!(-)), Literal::f64_suffixed(value.abs()));
-                quote!(#sign #value)
-            }
+            Number::Literal(value) => literal(*value),
             Number::Var(var) => {
                 let var = index(*var);
                 self.hoist(quote!(__run.var(#var)))

@@ -84,31 +84,31 @@ impl BodyMut<'_> {
     }
 
     /// The value that a process starts from. Its chain has been cut, so the track is at rest.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn resting(&self, lane: Lane) -> [f32; 2] {
         match lane {
             Lane::Position if self.is_plain(lane) || self.view().extra.flight.is_none() => {
-                self.pose.position.from
+                self.pose.position().from
             }
-            Lane::Angle => [self.pose.angle.from[0], 0.0],
+            Lane::Angle => [self.pose.angle().from[0], 0.0],
             _ => self.view().value(lane),
         }
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn put(&mut self, lane: Lane, track: Track<2>) {
         let Track { start, rate, from, to } = track;
         let single = Track { start, rate, from: [from[0]], to: [to[0]] };
         match lane {
-            Lane::Position => self.pose.position = track,
-            Lane::Angle => self.pose.angle = single,
+            Lane::Position => self.pose.set_position(track),
+            Lane::Angle => self.pose.set_angle(single),
             Lane::Alpha => self.enrich().alpha = single,
             Lane::Scale => self.enrich().scale = track,
         }
     }
 
     /// Sets a lane going from its resting value `from`.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn glide(
         &mut self,
         lane: Lane,
@@ -132,16 +132,16 @@ impl BodyMut<'_> {
     }
 
     pub fn spin(&mut self, speed: f32) {
-        self.pose.angle.start = self.now;
+        self.pose.set_angle(Track { start: self.now, ..self.pose.angle() });
         self.enrich().spin = speed;
     }
 
     /// Stops a lane on its target.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn land(&mut self, lane: Lane) {
         let target = match lane {
-            Lane::Position => self.pose.position.to,
-            Lane::Angle => [self.pose.angle.to[0], 0.0],
+            Lane::Position => self.pose.position().to,
+            Lane::Angle => [self.pose.angle().to[0], 0.0],
             Lane::Alpha => [self.view().extra.alpha.to[0], 0.0],
             Lane::Scale => self.view().extra.scale.to,
         };
@@ -153,7 +153,7 @@ impl BodyMut<'_> {
         self.rest(lane, self.view().lane(lane));
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn rest(&mut self, lane: Lane, value: [f32; 2]) {
         self.put(lane, Track::rest(value));
         if self.pose.is(Pose::RICH) {
@@ -174,18 +174,22 @@ impl BodyMut<'_> {
         let (now, before) = (self.now, self.view().extra.curves[lane as usize]);
         let mut curve = before;
         match lane {
-            Lane::Position => self.pose.position.set(now, curve.as_mut(), value),
-            Lane::Angle if self.view().extra.spin != 0.0 => {
-                self.pose.angle = Track { start: now, ..Track::rest([value[0]]) };
+            Lane::Position => {
+                self.pose.set_position(self.pose.position().written(now, curve.as_mut(), value))
             }
-            Lane::Angle => self.pose.angle.set(now, curve.as_mut(), [value[0]]),
-            Lane::Alpha => self.enrich().alpha.set(now, curve.as_mut(), [value[0]]),
-            Lane::Scale => self.enrich().scale.set(now, curve.as_mut(), value),
+            Lane::Angle if self.view().extra.spin != 0.0 => {
+                self.pose.set_angle(Track { start: now, ..Track::rest([value[0]]) });
+            }
+            Lane::Angle => self.pose.set_angle(self.pose.angle().written(now, curve.as_mut(), [value[0]])),
+            Lane::Alpha => {
+                self.enrich().alpha = self.view().extra.alpha.written(now, curve.as_mut(), [value[0]])
+            }
+            Lane::Scale => self.enrich().scale = self.view().extra.scale.written(now, curve.as_mut(), value),
         }
         if before.is_some() {
             let moving = match lane {
-                Lane::Position => self.pose.position.is_moving(),
-                Lane::Angle => self.pose.angle.is_moving(),
+                Lane::Position => self.pose.position().is_moving(),
+                Lane::Angle => self.pose.angle().is_moving(),
                 Lane::Alpha => self.view().extra.alpha.is_moving(),
                 Lane::Scale => self.view().extra.scale.is_moving(),
             };
@@ -235,8 +239,9 @@ impl BodyMut<'_> {
 
     /// Moves every motion later, by the length of a pause.
     pub fn delay(&mut self, pause: Time) {
-        self.pose.position.start += pause;
-        self.pose.angle.start += pause;
+        let (position, angle) = (self.pose.position(), self.pose.angle());
+        self.pose.set_position(Track { start: position.start + pause, ..position });
+        self.pose.set_angle(Track { start: angle.start + pause, ..angle });
         let extra = self.extra();
         extra.alpha.start += pause;
         extra.scale.start += pause;

@@ -47,7 +47,7 @@ impl Flight {
 impl BodyMut<'_> {
     /// Starts a flight from the stored velocity, and returns when it ends.
     pub fn fly(&mut self, aim: Aim, length: Option<Time>) -> Time {
-        let (now, track, position) = (self.now, self.pose.position, self.view().position());
+        let (now, track, position) = (self.now, self.pose.position(), self.view().position());
         let extra = self.enrich();
         let axes = [0, 1].map(|n| Axis {
             velocity: extra.velocity[n].into(),

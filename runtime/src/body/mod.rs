@@ -9,6 +9,7 @@ mod edit;
 mod flight;
 #[allow(missing_docs, reason = "only generated code sees these")]
 mod param;
+mod pose;
 mod track;
 mod view;
 
@@ -17,6 +18,7 @@ pub use animation::Animation;
 pub use edit::{BodyMut, ExtraSource, Lane};
 pub use flight::Flight;
 pub use param::Param;
+pub use pose::Pose;
 pub use track::{Curve, Track};
 pub use view::BodyView;
 
@@ -38,42 +40,6 @@ pub struct Body {
     pub alpha: f32,
     /// Pixels a second: `vx` and `vy`. Only `phys` moves by it.
     pub velocity: Vec2,
-}
-
-#[derive(Clone, Copy, Debug)]
-#[repr(align(64))]
-pub struct Pose {
-    pub position: Track<2>,
-    pub angle: Track<1>,
-    pub generation: u32,
-    pub flags: u32,
-}
-
-impl Pose {
-    /// Reading the body takes the `Extra` too.
-    pub const RICH: u32 = 1;
-    pub const PAUSED: u32 = 2;
-    pub const DEAD: u32 = 4;
-
-    pub const NEW: Self =
-        Self { position: Track::rest([0.0; 2]), angle: Track::rest([0.0]), generation: 0, flags: 0 };
-
-    #[inline]
-    pub fn is(&self, flags: u32) -> bool {
-        self.flags & flags != 0
-    }
-
-    /// The body of a pose with no flags, between ticks.
-    #[inline]
-    pub fn plain_body(&self, now: Time) -> Body {
-        Body {
-            position: self.position.under_way(now).into(),
-            angle: self.angle.under_way(now)[0],
-            scale: Vec2::ONE,
-            alpha: 1.0,
-            velocity: Vec2::ZERO,
-        }
-    }
 }
 
 #[derive(Clone, Copy, Debug)]

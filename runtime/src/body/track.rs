@@ -56,9 +56,9 @@ impl<const N: usize> Track<N> {
         now.wrapping_sub(self.start) as i64 as f64 * self.rate
     }
 
-    /// The value of a linear track that is not due. It has no branch, for the loop over all bodies.
+    /// The value of a linear track that is not due. `Pose::plain_body` must agree with it.
     #[inline]
-    pub fn under_way(&self, now: Time) -> [f32; N] {
+    fn under_way(&self, now: Time) -> [f32; N] {
         let progress = self.progress(now) as f32;
         from_fn(|n| self.from[n] + (self.to[n] - self.from[n]) * progress)
     }
@@ -77,11 +77,10 @@ impl<const N: usize> Track<N> {
     }
 
     /// Sets the value as of `now`. A motion goes on to add what remains of it.
-    pub fn set(&mut self, now: Time, curve: Option<&mut Curve>, value: [f32; N]) {
+    pub fn written(mut self, now: Time, curve: Option<&mut Curve>, value: [f32; N]) -> Self {
         let progress = self.progress(now);
         if !self.is_moving() || progress >= ARRIVED {
-            *self = Self::rest(value);
-            return;
+            return Self::rest(value);
         }
         let before = self.at(now, curve.as_deref());
         for n in (0..N).filter(|&n| value[n] != before[n]) {
@@ -92,5 +91,6 @@ impl<const N: usize> Track<N> {
             Some(curve) => curve.done = curve.at(progress),
             None => (self.start, self.rate) = (now, self.rate / (1.0 - progress)),
         }
+        self
     }
 }

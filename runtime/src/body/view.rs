@@ -21,9 +21,9 @@ impl BodyView<'_> {
     pub fn lane(&self, lane: Lane) -> [f32; 2] {
         let curve = self.extra.curves[lane as usize].as_ref();
         match lane {
-            Lane::Position => self.pose.position.at(self.now, curve),
+            Lane::Position => self.pose.position().at(self.now, curve),
             Lane::Angle if self.extra.spin != 0.0 => [self.spun(), 0.0],
-            Lane::Angle => [self.pose.angle.at(self.now, curve)[0], 0.0],
+            Lane::Angle => [self.pose.angle().at(self.now, curve)[0], 0.0],
             Lane::Alpha => [self.extra.alpha.at(self.now, curve)[0], 0.0],
             Lane::Scale => self.extra.scale.at(self.now, curve),
         }
@@ -39,16 +39,16 @@ impl BodyView<'_> {
             to: [to, 0.0],
         };
         match lane {
-            Lane::Position => self.pose.position,
-            Lane::Angle => widen(self.pose.angle),
+            Lane::Position => self.pose.position(),
+            Lane::Angle => widen(self.pose.angle()),
             Lane::Alpha => widen(self.extra.alpha),
             Lane::Scale => self.extra.scale,
         }
     }
 
     fn spun(&self) -> f32 {
-        let seconds = self.now.saturating_sub(self.pose.angle.start) as f64 / SECOND;
-        saturate(f64::from(self.pose.angle.from[0]) + f64::from(self.extra.spin) * seconds)
+        let seconds = self.now.saturating_sub(self.pose.angle().start) as f64 / SECOND;
+        saturate(f64::from(self.pose.angle().from[0]) + f64::from(self.extra.spin) * seconds)
     }
 
     /// A lane's value as users see it. Angle and alpha are on the first axis.
@@ -152,8 +152,8 @@ impl BodyView<'_> {
     /// Whether the passing of time alone changes how it looks.
     pub fn is_changing(&self) -> bool {
         let Self { pose, extra, .. } = self;
-        pose.position.is_moving()
-            || pose.angle.is_moving()
+        pose.position().is_moving()
+            || pose.angle().is_moving()
             || extra.alpha.is_moving()
             || extra.scale.is_moving()
             || extra.spin != 0.0

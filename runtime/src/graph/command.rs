@@ -32,6 +32,8 @@ impl Kind {
     /// The inputs that make an object take a press.
     pub(crate) const PRESSABLE: [Self; 5] =
         [Self::Click, Self::Press, Self::Release, Self::Drag, Self::Throw];
+    pub(crate) const MOTION: u32 =
+        Self::Move.bit() | Self::Rot.bit() | Self::Alpha.bit() | Self::Scale.bit() | Self::Phys.bit();
     pub(crate) const TOUCH: u32 = Self::TouchIn.bit() | Self::TouchOut.bit();
 
     #[inline]
@@ -75,6 +77,8 @@ pub struct CommandInfo {
     pub guard: GuardKind,
     pub go: u16,
     pub ease: Option<fn(f32) -> f32>,
+    /// What follows it, if that needs no turn.
+    pub stride: Option<crate::scene::Stride>,
     /// The event of an `on`.
     pub event: &'static str,
     /// Its conditions and chance in words.
@@ -100,6 +104,7 @@ impl CommandInfo {
         guard: GuardKind::None,
         go: NONE,
         ease: None,
+        stride: None,
         event: "",
         guard_text: "",
         awaited_text: "",

@@ -46,12 +46,18 @@ pub struct Graph {
     /// Some state holds another.
     #[doc(hidden)]
     pub nested: bool,
+    /// Some process waits for a guard.
+    #[doc(hidden)]
+    pub guarded: bool,
     /// Some guard waits for another object's state.
     #[doc(hidden)]
     pub watches: bool,
     /// Some command can be due.
     #[doc(hidden)]
     pub timed: bool,
+    /// Some command has a stride.
+    #[doc(hidden)]
+    pub strides: bool,
     /// Some state has a clock.
     #[doc(hidden)]
     pub clocked: bool,

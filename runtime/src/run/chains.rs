@@ -2,7 +2,7 @@
 
 use super::{Flow, MOST_WORK, Run, STOPPED};
 use crate::body::Lane;
-use crate::chain::{Chain, Phase};
+use crate::chain::{Chain, Phase, Slot};
 use crate::graph::{GuardKind, Kind, NONE};
 use crate::site::World;
 use crate::time::{NEVER, Time};
@@ -96,7 +96,7 @@ impl<M: RunsOn<H>, H: Host, W: World<H>> Run<'_, M, H, W> {
         self.run_for(command, 0);
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn run_for(&mut self, command: u16, length: Time) {
         if self.leaving {
             return;
@@ -165,36 +165,55 @@ impl<M: RunsOn<H>, H: Host, W: World<H>> Run<'_, M, H, W> {
     }
 
     /// The due command that is written earliest, if any, and what is to come.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn look_ahead(&mut self) -> (u16, Outlook) {
-        let (now, mut first, mut outlook) = (self.now(), NONE, Outlook::IDLE);
-        if M::GRAPH.watches {
-            self.world.site().staged().into_iter().for_each(|(scene, index)| scene.unwatch(index));
-        }
-        for depth in 0..self.levels() {
-            for index in 0..self.level(depth).chains.len() {
-                let Chain { mut due, command, phase, .. } = self.level(depth).chains[index];
-                if phase == Phase::Waiting {
-                    if Self::info(command).guard == GuardKind::Polled {
-                        outlook.polling = true;
-                    } else if M::GRAPH.watches && self.watch(command) {
-                        due = now;
-                    }
-                } else if M::GRAPH.has(Kind::Phys.bit())
-                    && phase == Phase::Running
-                    && Self::info(command).kind == Kind::Phys
-                {
-                    // Any write may have aimed the flight again.
-                    due = self.body().flight_end();
-                    self.level(depth).chains[index].end_at(due);
+        if M::GRAPH.has(Kind::Phys.bit()) {
+            // Any write may have aimed the flight again.
+            let landing = self.body().flight_end();
+            self.each_chain(|chain| {
+                if chain.phase == Phase::Running && Self::info(chain.command).kind == Kind::Phys {
+                    chain.end_at(landing);
                 }
-                outlook.due = outlook.due.min(due);
-                if due <= now && (first == NONE || Self::info(command).order < Self::info(first).order) {
-                    first = command;
+            });
+        }
+        let (now, mut first, mut outlook) = (self.now(), NONE, Outlook::IDLE);
+        let mut waits = false;
+        for slot in self.process.slots.as_mut() {
+            for chain in &*slot.memory().chains {
+                waits |= M::GRAPH.guarded && chain.phase == Phase::Waiting;
+                outlook.due = outlook.due.min(chain.due);
+                if chain.due <= now {
+                    first = Self::written_first(first, chain.command);
                 }
             }
         }
+        if M::GRAPH.watches {
+            self.world.site().staged().into_iter().for_each(|(scene, index)| scene.unwatch(index));
+        }
+        if waits {
+            self.look_at_guards(&mut first, &mut outlook);
+        }
         (first, outlook)
+    }
+
+    #[inline]
+    fn written_first(first: u16, other: u16) -> u16 {
+        if first != NONE && Self::info(first).order < Self::info(other).order { first } else { other }
+    }
+
+    fn look_at_guards(&mut self, first: &mut u16, outlook: &mut Outlook) {
+        for depth in 0..self.levels() {
+            for index in 0..self.level(depth).chains.len() {
+                let Chain { command, phase: Phase::Waiting, .. } = self.level(depth).chains[index] else {
+                    continue;
+                };
+                if Self::info(command).guard == GuardKind::Polled {
+                    outlook.polling = true;
+                } else if self.watch(command) {
+                    (*first, outlook.due) = (Self::written_first(*first, command), self.now());
+                }
+            }
+        }
     }
 
     /// Tries a guard, and has the objects that it depends on wake this one.
@@ -210,18 +229,22 @@ impl<M: RunsOn<H>, H: Host, W: World<H>> Run<'_, M, H, W> {
         let info = Self::info(command);
         let chain = *self.chain(command);
         if chain.phase == Phase::Running {
-            match Lane::of(info.kind) {
+            match Lane::of(info.kind).filter(|_| M::GRAPH.has(Kind::MOTION)) {
                 Some(lane) => self.body().land(lane),
                 None if M::GRAPH.has(Kind::Phys.bit()) => self.cut(chain),
                 None => {}
             }
         }
         // A waiting chain is due only once `look_ahead` has seen its guard hold.
-        if info.guard != GuardKind::None && chain.phase != Phase::Waiting && !M::__holds(self, command) {
+        if M::GRAPH.guarded
+            && info.guard != GuardKind::None
+            && chain.phase != Phase::Waiting
+            && !M::__holds(self, command)
+        {
             *self.chain(command) = Chain { due: NEVER, phase: Phase::Waiting, ..chain };
             return;
         }
-        if chain.phase != Phase::Running {
+        if M::GRAPH.guarded && chain.phase != Phase::Running {
             self.cut(chain);
         }
         *self.chain(command) = Chain { due: NEVER, phase: Phase::Finishing, ..chain };

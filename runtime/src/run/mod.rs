@@ -11,6 +11,7 @@ mod sample;
 mod set_up;
 mod transition;
 
+pub use chains::Outlook;
 pub use condition::Op;
 pub use process::{Alpha, Move, Phys, Rot, Scale, Wait};
 pub use sample::Probe;
@@ -133,7 +134,7 @@ impl<'a, M: RunsOn<H>, H: Host, W: World<H>> Run<'a, M, H, W> {
         self.world.site().now()
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn body(&mut self) -> BodyMut<'_> {
         self.world.site().body()
     }

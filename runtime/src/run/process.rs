@@ -1,10 +1,10 @@
 //! Works out what each process command changes and how long it takes.
 
 use super::Run;
-use crate::body::{Aim, Lane, Param};
+use crate::body::{Aim, BodyMut, Lane, Param};
 use crate::site::World;
-use crate::time::{NEVER, SECOND, Time, from_millis};
-use crate::value::{checked, checked_option, saturate};
+use crate::time::{LAST, NEVER, SECOND, Time, from_millis};
+use crate::value::{LARGEST, checked, checked_option, saturate};
 use crate::{FaultCause, Host, RunsOn};
 
 macro_rules! parameters {
@@ -29,12 +29,17 @@ parameters! {
     Phys { vx vy ax ay tx ty tvx tvy t }
 }
 
+// The hot commands are always inlined in release builds, where their literal values then fold into constants.
+
 type Outcome<T> = Result<T, FaultCause>;
+
+/// Where a lane ends, and how long it takes.
+type Plan = ([f32; 2], Time);
 
 /// A parameter's name, for faults, and its value.
 type Given = (&'static str, Option<f64>);
 
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn length(name: &'static str, millis: Option<f64>) -> Outcome<Option<Time>> {
     match millis {
         Some(millis) if !(0.0..f64::INFINITY).contains(&millis) => Err(FaultCause::bad(name, millis)),
@@ -43,16 +48,16 @@ pub(super) fn length(name: &'static str, millis: Option<f64>) -> Outcome<Option<
 }
 
 /// Where one axis ends: a change wins over a target.
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn destination(from: f32, target: Given, change: Given) -> Outcome<f32> {
     Ok(match checked_option(change.0, change.1)? {
-        Some(change) => saturate((from + change).into()),
+        Some(change) => (from + change).clamp(-LARGEST, LARGEST),
         None => checked_option(target.0, target.1)?.unwrap_or(from),
     })
 }
 
 /// The command's `t`, or else the time to cover `distance` at its own speed or the body's.
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn travel(
     t: Option<f64>,
     speed: Given,
@@ -75,65 +80,69 @@ fn gap(from: f32, to: f32) -> f64 {
     (f64::from(to) - f64::from(from)).abs()
 }
 
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn plan_move(body: &BodyMut<'_>, from: [f32; 2], Move { tx, ty, dx, dy, v, t }: Move) -> Outcome<Plan> {
+    let to = [destination(from[0], ("tx", tx), ("dx", dx))?, destination(from[1], ("ty", ty), ("dy", dy))?];
+    // A relative move takes the same time wherever it starts, however the sum was rounded.
+    let way = |n: usize, change: Option<f64>| change.unwrap_or_else(|| gap(from[n], to[n]));
+    let distance = || libm::sqrt(way(0, dx) * way(0, dx) + way(1, dy) * way(1, dy));
+    Ok((to, travel(t, ("v", v), || body.view().extra.move_speed, distance)?))
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn plan_turn(body: &BodyMut<'_>, from: f32, Rot { ta, da, vr, t }: Rot) -> Outcome<Plan> {
+    let to = destination(from, ("ta", ta), ("da", da))?;
+    let distance = || da.map_or_else(|| gap(from, to), f64::abs);
+    Ok(([to, 0.0], travel(t, ("vr", vr), || body.view().extra.turn_speed, distance)?))
+}
+
 impl<M: RunsOn<H>, H: Host, W: World<H>> Run<'_, M, H, W> {
     /// A faulty command has changed nothing, and takes no time.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn take(&mut self, command: u16, length: Outcome<Time>) {
         let length = self.or_fault(command, length).unwrap_or(0);
         self.run_for(command, length);
     }
 
-    #[inline]
-    fn glide(&mut self, command: u16, lane: Lane, from: [f32; 2], plan: Outcome<([f32; 2], Time)>) {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn glide(&mut self, command: u16, lane: Lane, from: [f32; 2], plan: Outcome<Plan>) {
         let ease = Self::info(command).ease;
-        let length = plan.map(|(to, length)| {
+        if let Ok((to, length)) = plan {
             self.body().glide(lane, from, to, length, ease);
-            length
-        });
+        }
+        let length = plan.map(|(_, length)| length);
         self.take(command, length);
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn wait(&mut self, command: u16, Wait { t, dt }: Wait) {
-        let length = length("t", t).and_then(|mean| {
-            let mean = mean.unwrap_or(0);
-            match length("dt", dt)? {
-                None | Some(0) => Ok(mean),
-                Some(spread) if spread > mean => Err(FaultCause::bad("dt", dt.unwrap_or_default())),
-                Some(spread) => Ok(mean - spread + self.world.site().stream().below(spread / 500 + 1) * 1000),
-            }
-        });
-        self.take(command, length.map(|length| length.min(crate::time::LAST)));
+        let length =
+            if dt.is_none() { length("t", t).map(Option::unwrap_or_default) } else { self.roll(t, dt) };
+        self.take(command, length);
     }
 
-    #[inline]
-    pub fn r#move(&mut self, command: u16, Move { tx, ty, dx, dy, v, t }: Move) {
+    fn roll(&mut self, t: Option<f64>, dt: Option<f64>) -> Outcome<Time> {
+        let (mean, spread) = (length("t", t)?.unwrap_or(0), length("dt", dt)?.unwrap_or(0));
+        let shortest = mean.checked_sub(spread).ok_or(FaultCause::bad("dt", dt.unwrap_or_default()))?;
+        Ok(LAST.min(shortest + self.world.site().stream().below(spread / 500 + 1) * 1000))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn r#move(&mut self, command: u16, values: Move) {
         let body = self.body();
         let from = body.resting(Lane::Position);
-        let plan = (|| {
-            let to = [
-                destination(from[0], ("tx", tx), ("dx", dx))?,
-                destination(from[1], ("ty", ty), ("dy", dy))?,
-            ];
-            // A relative move takes the same time wherever it starts, however the sum was rounded.
-            let way = |n: usize, change: Option<f64>| change.unwrap_or_else(|| gap(from[n], to[n]));
-            let distance = || libm::sqrt(way(0, dx) * way(0, dx) + way(1, dy) * way(1, dy));
-            Ok((to, travel(t, ("v", v), || body.view().extra.move_speed, distance)?))
-        })();
+        let plan = plan_move(&body, from, values);
         self.glide(command, Lane::Position, from, plan);
     }
 
-    #[inline]
-    pub fn rot(&mut self, command: u16, Rot { ta, da, vr, t }: Rot) {
-        if let (None, None, Some(speed)) = (ta, da, vr) {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn rot(&mut self, command: u16, values: Rot) {
+        if let Rot { ta: None, da: None, vr: Some(speed), t } = values {
             return self.spin(command, speed, t);
         }
         let body = self.body();
         let from = body.resting(Lane::Angle);
-        let plan = destination(from[0], ("ta", ta), ("da", da)).and_then(|to| {
-            let distance = || da.map_or_else(|| gap(from[0], to), f64::abs);
-            Ok(([to, 0.0], travel(t, ("vr", vr), || body.view().extra.turn_speed, distance)?))
-        });
+        let plan = plan_turn(&body, from[0], values);
         self.glide(command, Lane::Angle, from, plan);
     }
 

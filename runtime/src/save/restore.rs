@@ -160,11 +160,11 @@ fn enlist<M: Machine>(
 /// It runs no command and tries only guards that would have woken it, so it cannot change any order.
 fn schedule(scene: &mut Scene, saved: &format::Stage) {
     // Brings the empty wheel up to the clock.
-    scene.wheel.peek(scene.now, u64::from);
+    scene.wheel.pop(scene.now, |_, _| ());
     for object in saved.objects.iter().filter(|object| matches!(object.role, Role::Machine(_))) {
         let index = object.id.index;
         match (scene.node(index).is(Node::ENTERED), scene.is_paused(index)) {
-            (true, false) => scene.wheel.schedule(index, object.place.0, scene.now),
+            (true, false) => scene.schedule(index, scene.now),
             (true, true) => {}
             (false, false) => scene.await_entry(index),
             (false, true) => {

@@ -154,7 +154,7 @@ impl Scene {
             while let Some(watcher) = self.first_watcher(key) {
                 self.unwatch(watcher);
                 if !self.is_paused(watcher) {
-                    self.wheel.schedule(watcher, self.node(watcher).place, self.now);
+                    self.schedule(watcher, self.now);
                 }
             }
             if key.scope == WHOLE_STAGE {

@@ -1,6 +1,8 @@
 //! All of a stage that does not depend on its host's type: plain data, so that a clone is a snapshot.
 
+mod agenda;
 mod collision;
+
 mod grid;
 mod groups;
 mod layers;
@@ -12,7 +14,10 @@ mod press;
 mod sampler;
 mod shape;
 mod sounds;
+#[allow(missing_docs, reason = "only generated code sees these")]
+mod stride;
 mod troupe;
+mod warm;
 mod wheel;
 
 pub use names::Screens;
@@ -22,6 +27,7 @@ pub use press::{Grab, Press};
 pub use shape::Shape;
 #[cfg(feature = "serde")]
 pub use sounds::Playing;
+pub use stride::Stride;
 pub use troupe::Troupe;
 
 use crate::body::{BodyMut, BodyView, Extra, ExtraSource, Pose};
@@ -184,16 +190,17 @@ impl Scene {
     }
 
     /// For an object that is not paused, or has been paused since it was spawned.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn body_mut(&mut self, index: u32) -> BodyMut<'_> {
         self.collisions.grids.note_moved(index);
         let source = ExtraSource::Pooled(&mut self.extras, &mut self.nodes[index as usize].extra);
         BodyMut { pose: &mut self.poses[index as usize], source, now: self.now }
     }
 
-    #[inline(never)]
+    #[inline]
     pub fn body(&self, index: u32) -> Body {
-        self.view(index).body()
+        let view = self.view(index);
+        if view.pose.is(Pose::RICH) { view.body() } else { view.pose.body(view.now) }
     }
 
     /// Reads a parameter that was resolved for this object.

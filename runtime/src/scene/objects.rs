@@ -1,10 +1,12 @@
 //! Adds and removes objects, and keeps their family tree.
 
+use super::wheel::Seat;
 use super::{Delivery, Scene, What};
 use crate::body::Pose;
 use crate::graph::NONE;
 use crate::random::Stream;
 use crate::slab::{NIL, push_lean};
+use crate::time::Time;
 use crate::value::Name;
 use crate::{FaultCause, ObjectId};
 use alloc::vec::Vec;
@@ -113,7 +115,7 @@ impl Scene {
         self.spawned += 1;
         if let Some(index) = self.vacant.pop() {
             self.nodes[index as usize] = node;
-            self.poses[index as usize] = Pose { generation: self.pose(index).generation, ..Pose::NEW };
+            self.poses[index as usize] = Pose::at_rest(self.pose(index).generation, 0);
             return index;
         }
         push_lean(&mut self.nodes, node);
@@ -151,6 +153,13 @@ impl Scene {
             (node.work, node.generation) = (0, 0);
         }
         (self.instant.spawns, self.instant.late_spawns) = (0, 0);
+    }
+
+    /// Replaces an object's deadline, which is not in the past.
+    #[inline]
+    pub fn schedule(&mut self, index: u32, due: Time) {
+        let Node { place, slot, troupe, .. } = *self.node(index);
+        self.wheel.schedule(index, Seat { place, slot, troupe }, due);
     }
 
     /// An object, then its parent, and so on.
@@ -275,11 +284,11 @@ impl Scene {
         self.names.release(node.name);
         self.names.release(node.picture);
         match self.troupes.get_mut(usize::from(node.troupe)) {
-            Some(troupe) => troupe.dismiss(node.slot, &mut self.nodes),
+            Some(troupe) => troupe.dismiss(node.slot, &mut self.nodes, &mut self.wheel),
             None => self.names.release(node.slot),
         }
         let generation = self.pose(index).generation + 1;
-        self.poses[index as usize] = Pose { generation, flags: Pose::DEAD, ..Pose::NEW };
+        self.poses[index as usize] = Pose::at_rest(generation, Pose::DEAD);
         // An index whose generations are used up is retired, so that no stale id comes back to life.
         if generation != u32::MAX {
             self.vacant.push(index);

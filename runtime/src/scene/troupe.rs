@@ -1,6 +1,10 @@
 //! The objects of one machine type, stored together in spawn order.
 
+use super::stride::{Due, Striders};
+use super::warm::Coming;
+use super::wheel::Wheel;
 use super::{Node, Scene};
+use crate::body::Pose;
 use crate::chain::{Chain, Slot};
 use crate::graph::NONE;
 use crate::machine::Process;
@@ -29,6 +33,12 @@ pub trait AnyPool: Any + Debug + Send + Sync {
     fn copy_from(&mut self, source: &dyn AnyPool) -> bool;
 
     fn remove(&mut self, slot: u32);
+
+    /// Brings these entries into the cache.
+    fn warm(&self, coming: &Coming<'_>, poses: &[Pose]);
+
+    /// See [`Striders::run`].
+    fn stride(&mut self, striders: Striders<'_>, first: Due) -> Option<Due>;
 
     /// Keeps the entries whose object is not `NIL`.
     fn compact(&mut self, objects: &[u32]);
@@ -68,6 +78,14 @@ impl<M: Machine<Event: Send + Sync> + Send + Sync> AnyPool for Pool<M> {
 
     fn remove(&mut self, slot: u32) {
         self.entries[slot as usize] = None;
+    }
+
+    fn warm(&self, coming: &Coming<'_>, poses: &[Pose]) {
+        coming.warm_pool(&self.entries, poses);
+    }
+
+    fn stride(&mut self, striders: Striders<'_>, first: Due) -> Option<Due> {
+        if const { M::GRAPH.strides } { striders.run(&mut self.entries, first) } else { Some(first) }
     }
 
     fn compact(&mut self, objects: &[u32]) {
@@ -178,7 +196,7 @@ impl Troupe {
     }
 
     /// Empties a slot, and closes the gaps once they are the majority.
-    pub fn dismiss(&mut self, slot: u32, nodes: &mut [Node]) {
+    pub fn dismiss(&mut self, slot: u32, nodes: &mut [Node], wheel: &mut Wheel) {
         self.pool.remove(slot);
         self.objects[slot as usize] = NIL;
         self.vacancies += 1;
@@ -193,6 +211,7 @@ impl Troupe {
                 self.objects[kept] = index;
                 self.values.copy_within(slot * stride..(slot + 1) * stride, kept * stride);
                 nodes[index as usize].slot = kept as u32;
+                wheel.reseat(index, kept as u32);
                 kept += 1;
             }
         }

@@ -2,16 +2,17 @@
 //!
 //! Level 0 has a slot for each millisecond of the next four seconds; each further level is 32 times
 //! coarser. Slots are lists linked through the timers, so the wheel never allocates for them. Only the
-//! slot that the clock is in is put in exact order.
+//! window of slots that the clock is in is put in exact order.
 
+use super::agenda::{Agenda, Entry, WINDOW_BITS};
 use crate::slab::{NIL, push_lean};
 use crate::time::{NEVER, Time};
-use alloc::{collections::BinaryHeap, vec, vec::Vec};
-use core::cmp::Reverse;
+use alloc::{vec, vec::Vec};
 
 /// A slot of level 0 is 2^20 ns long.
 const FINE_BITS: u32 = 20;
 const FINE_SLOTS: usize = 4096;
+const WINDOW_SLOTS: usize = 1 << (WINDOW_BITS - FINE_BITS);
 /// The same for the other levels. Each level spans two slots of the next, so that a deadline too far for
 /// one level is never in the slot that the clock is in on the next.
 const COARSE_BITS: [u32; 7] = [31, 36, 41, 46, 51, 56, 61];
@@ -22,28 +23,22 @@ const SLOTS: usize = FINE_SLOTS + COARSE_BITS.len() * COARSE_SLOTS;
 const HEAD: u32 = NIL - SLOTS as u32;
 
 #[derive(Clone, Copy, Debug)]
-struct Timer {
+#[repr(align(32))]
+pub struct Timer {
     due: Time,
     next: u32,
     /// `NIL` when it is in no slot.
     previous: u32,
+    pub seat: Seat,
 }
 
-/// A deadline in the current slot. It is stale if the timer has changed since.
-#[derive(Clone, Copy, Debug)]
-struct Entry {
-    /// The time within the slot, above the object's place in spawn order.
-    key: u64,
-    object: u32,
-}
-
-const PLACE_BITS: u32 = 64 - FINE_BITS;
-
-impl Entry {
-    #[inline]
-    fn new(due: Time, place: u64, object: u32) -> Self {
-        Self { key: due << PLACE_BITS | place & ((1 << PLACE_BITS) - 1), object }
-    }
+/// A copy of what ordering a deadline and taking a stride need of its object, which spares them a cache miss.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Seat {
+    /// In spawn order.
+    pub place: u64,
+    pub slot: u32,
+    pub troupe: u16,
 }
 
 #[derive(Debug, Default)]
@@ -53,31 +48,28 @@ pub struct Wheel {
     heads: Vec<u32>,
     /// One bit a slot; it may stay set for a slot that has been emptied.
     occupied: Vec<u64>,
-    /// The start of the current slot.
+    /// The start of the current window.
     cursor: Time,
-    /// The current slot, the latest first.
-    sorted: Vec<Entry>,
-    /// What has been added to the current slot since it was sorted.
-    added: BinaryHeap<Reverse<(u64, u32)>>,
+    /// The deadlines of the current window. One is stale if its timer has changed since.
+    agenda: Agenda,
 }
 
-clone_reusing_memory!(Wheel { timers, heads, occupied, cursor, sorted, added });
+clone_reusing_memory!(Wheel { timers, heads, occupied, cursor, agenda });
 
 impl Wheel {
     pub fn add_timer(&mut self) {
         if self.heads.is_empty() {
             (self.heads, self.occupied) = (vec![NIL; SLOTS], vec![0; SLOTS / 64]);
-            self.sorted.reserve(64);
-            self.added.reserve(64);
+            self.agenda.reserve();
         }
-        push_lean(&mut self.timers, Timer { due: NEVER, next: NIL, previous: NIL });
+        push_lean(&mut self.timers, Timer { due: NEVER, next: NIL, previous: NIL, seat: Seat::default() });
     }
 
     #[inline]
     pub fn cancel(&mut self, object: u32) {
         let timer = &mut self.timers[object as usize];
-        let Timer { next, previous, .. } =
-            core::mem::replace(timer, Timer { due: NEVER, next: NIL, previous: NIL });
+        let Timer { next, previous, .. } = *timer;
+        (timer.due, timer.previous) = (NEVER, NIL);
         if previous == NIL {
             return;
         }
@@ -92,15 +84,35 @@ impl Wheel {
 
     /// Replaces an object's deadline, which is not in the past.
     #[inline]
-    pub fn schedule(&mut self, object: u32, place: u64, due: Time) {
+    pub fn schedule(&mut self, object: u32, seat: Seat, due: Time) {
         if self.timers[object as usize].due == due {
             return;
         }
         self.cancel(object);
-        self.timers[object as usize].due = due;
-        if due >> FINE_BITS == self.cursor >> FINE_BITS {
-            self.added.push(Reverse((Entry::new(due, place, object).key, object)));
-        } else if due != NEVER {
+        if due != NEVER {
+            self.timers[object as usize].seat = seat;
+            self.start(object, due);
+        }
+    }
+
+    /// Notes that an object has moved within its troupe.
+    pub fn reseat(&mut self, object: u32, slot: u32) {
+        self.timers[object as usize].seat.slot = slot;
+    }
+
+    /// Where an object with a deadline is.
+    #[inline]
+    pub fn seat(&self, object: u32) -> Seat {
+        self.timers[object as usize].seat
+    }
+
+    /// Gives a new deadline to an object that has just been popped.
+    #[inline]
+    pub fn start(&mut self, object: u32, due: Time) {
+        if due >> WINDOW_BITS == self.cursor >> WINDOW_BITS {
+            self.timers[object as usize].due = due;
+            self.agenda.insert(Entry::new(due, self.seat(object).place, object));
+        } else {
             self.link(object, due);
         }
     }
@@ -116,50 +128,42 @@ impl Wheel {
         };
         let next = core::mem::replace(&mut self.heads[slot], object);
         self.occupied[slot / 64] |= 1 << (slot % 64);
-        self.timers[object as usize] = Timer { due, next, previous: HEAD + slot as u32 };
+        let timer = &mut self.timers[object as usize];
+        (timer.due, timer.next, timer.previous) = (due, next, HEAD + slot as u32);
         if next != NIL {
             self.timers[next as usize].previous = object;
         }
     }
 
-    /// The earliest deadline up to `end`, with the earliest-spawned object that has it.
-    /// `place` gives an object's place in spawn order.
+    /// Takes the earliest deadline up to `end`, of the earliest-spawned object that has it.
+    /// Now and then, `warm` is shown the deadlines that are coming.
     #[inline]
-    pub fn peek(&mut self, end: Time, place: impl Fn(u32) -> u64) -> Option<(Time, u32)> {
+    pub fn pop(&mut self, end: Time, mut warm: impl FnMut(&[Timer], &[Entry])) -> Option<(Time, u32)> {
         loop {
-            let added = self.added.peek().map(|&Reverse((key, object))| Entry { key, object });
-            let (entry, is_added) = match (self.sorted.last(), added) {
-                (Some(&sorted), Some(added)) if added.key < sorted.key => (added, true),
-                (Some(&sorted), _) => (sorted, false),
-                (None, Some(added)) => (added, true),
-                (None, None) if end >> FINE_BITS <= self.cursor >> FINE_BITS => return None,
-                (None, None) => {
-                    self.advance(end, &place);
-                    continue;
+            let Some(entry) = self.agenda.pop(end - self.cursor, |coming| warm(&self.timers, coming)) else {
+                if end >> WINDOW_BITS == self.cursor >> WINDOW_BITS {
+                    return None;
                 }
+                self.advance(end);
+                continue;
             };
-            let due = self.timers[entry.object as usize].due;
-            if due >> FINE_BITS == self.cursor >> FINE_BITS
-                && Entry::new(due, place(entry.object), entry.object).key == entry.key
-            {
-                return (due <= end).then_some((due, entry.object));
-            }
-            if is_added {
-                self.added.pop();
-            } else {
-                self.sorted.pop();
+            let (due, timer) = (self.cursor + entry.offset(), &mut self.timers[entry.object as usize]);
+            if timer.due == due && entry.has_place(timer.seat.place) {
+                timer.due = NEVER;
+                return Some((due, entry.object));
             }
         }
     }
 
-    /// Moves to the next slot that may hold something, or to the one that holds `end`.
-    fn advance(&mut self, end: Time, place: &impl Fn(u32) -> u64) {
-        let mut next = end >> FINE_BITS << FINE_BITS;
+    /// Moves to the next window that may hold something, or to the one that holds `end`.
+    #[inline(never)]
+    fn advance(&mut self, end: Time) {
+        let mut next = end >> WINDOW_BITS << WINDOW_BITS;
         let from = core::mem::replace(&mut self.cursor, next);
         if self.heads.is_empty() {
             return;
         }
-        next = self.next_fine(from, next);
+        next = self.next_fine(from, next) >> WINDOW_BITS << WINDOW_BITS;
         let coarse = COARSE_BITS.iter().enumerate().map(|(level, &bits)| (FINE_SLOTS / 64 + level, bits));
         for (word, bits) in coarse.clone().take_while(|&(_, bits)| from >> bits != end >> bits) {
             let first = (from >> bits) + 1;
@@ -177,14 +181,25 @@ impl Wheel {
                 object = next;
             }
         }
-        let mut object = self.empty_slot((next >> FINE_BITS) as usize % FINE_SLOTS);
-        while object != NIL {
-            let timer = &mut self.timers[object as usize];
-            self.sorted.push(Entry::new(timer.due, place(object), object));
-            timer.previous = NIL;
-            object = timer.next;
+        self.open_window();
+    }
+
+    fn open_window(&mut self) {
+        let first = (self.cursor >> FINE_BITS) as usize % FINE_SLOTS;
+        if (self.occupied[first / 64] >> (first % 64)).trailing_zeros() as usize >= WINDOW_SLOTS {
+            return;
         }
-        self.sorted.sort_unstable_by_key(|entry| Reverse(entry.key));
+        // The lists are walked side by side, so that their cache misses overlap.
+        let mut lists: [u32; WINDOW_SLOTS] = core::array::from_fn(|slot| self.empty_slot(first + slot));
+        self.agenda.fill(|add| {
+            while lists != [NIL; WINDOW_SLOTS] {
+                for object in lists.iter_mut().filter(|object| **object != NIL) {
+                    let timer = &mut self.timers[*object as usize];
+                    add.push(Entry::new(timer.due, timer.seat.place, *object));
+                    (timer.previous, *object) = (NIL, timer.next);
+                }
+            }
+        });
     }
 
     /// The start of the first occupied slot of level 0 after `from`, or `limit` if that is sooner.
@@ -209,7 +224,7 @@ impl Wheel {
 
 #[cfg(test)]
 mod tests {
-    use super::{NEVER, Wheel};
+    use super::{NEVER, Seat, Wheel};
 
     #[test]
     fn gives_deadlines_in_the_order_of_a_plain_scan() {
@@ -222,13 +237,16 @@ mod tests {
                 let (due, end) = (now + span(), now + span() / 4);
                 let object = rng.usize(..model.len());
                 model[object] = if rng.u8(..10) == 0 { NEVER } else { due };
-                wheel.schedule(object as u32, object as u64, model[object]);
+                wheel.schedule(
+                    object as u32,
+                    Seat { place: object as u64, ..Seat::default() },
+                    model[object],
+                );
                 loop {
                     let expected = model.iter().copied().zip(0..).min().filter(|&(due, _)| due <= end);
-                    assert_eq!(wheel.peek(end, u64::from), expected);
+                    assert_eq!(wheel.pop(end, |_, _| ()), expected);
                     let Some((_, object)) = expected else { break };
                     model[object as usize] = NEVER;
-                    wheel.cancel(object);
                 }
                 now = end;
             }

@@ -1,5 +1,6 @@
 //! The tick scheduler for many objects.
 
+mod bodies;
 mod check;
 mod pointer;
 mod runner;
@@ -10,13 +11,13 @@ pub use pointer::Pointer;
 pub use runner::Runners;
 pub use spawn::{Prop, Spawn};
 
-use crate::body::Pose;
 use crate::scene::{Queued, Scene, What};
 use crate::slab::NIL;
 use crate::time::{Pace, to_duration};
 use crate::{
     Body, Canvas, Edge, FaultCause, Handle, Host, Machine, ObjectId, RunsOn, Sound, Sprite, Target, Unsealed,
 };
+use bodies::Bodies;
 use core::{fmt, time::Duration};
 
 /// Many objects on one clock, with names, parents, a pointer and collisions.
@@ -219,16 +220,7 @@ impl<H> Stage<H> {
     /// new objects fill the places of despawned ones.
     #[inline]
     pub fn bodies(&self) -> impl Iterator<Item = (ObjectId, Body)> {
-        let (scene, now) = (&self.scene, self.scene.now);
-        scene.poses.iter().enumerate().filter_map(move |(index, pose)| {
-            let id = ObjectId { index: index as u32, generation: pose.generation };
-            if pose.flags == 0 {
-                Some((id, pose.plain_body(now)))
-            } else {
-                core::hint::cold_path();
-                (!pose.is(Pose::DEAD)).then(|| (id, scene.body(id.index)))
-            }
-        })
+        Bodies::new(&self.scene)
     }
 
     /// A body parameter or a var, by name.

@@ -2,7 +2,7 @@
 
 use super::Stage;
 use crate::graph::{Kind, NONE};
-use crate::run::{MOST_WORK, Run, STOPPED};
+use crate::run::{MOST_WORK, Outlook, Run, STOPPED};
 use crate::scene::{Node, Scene};
 use crate::site::{Site, World};
 use crate::{Host, ObjectId, RunsOn};
@@ -102,25 +102,53 @@ impl<H> World<H> for Staged<'_, H> {
 }
 
 fn run<M: RunsOn<H>, H: Host>(stage: &mut Stage<H>, host: &mut H, index: u32, job: &Job) -> Option<Found> {
+    let Job::Settle = job else { return run_job::<M, H>(stage, host, index, job) };
+    turn::<M, H>(stage, host, index, |run| Some(run.settle()));
+    None
+}
+
+#[inline(never)]
+fn run_job<M: RunsOn<H>, H: Host>(
+    stage: &mut Stage<H>,
+    host: &mut H,
+    index: u32,
+    job: &Job,
+) -> Option<Found> {
+    let Node { troupe, state, .. } = *stage.scene.node(index);
+    let event = match *job {
+        Job::Event { event, .. } => {
+            stage.scene.troupes[usize::from(troupe)].pool_mut::<M>()?.take_event(event)
+        }
+        _ => None,
+    };
+    let mut found = None;
+    turn::<M, H>(stage, host, index, |run| {
+        found = work_on(run, job, state, event);
+        match job {
+            Job::Leave | Job::Find(_) => None,
+            Job::Enter if run.work <= MOST_WORK => Some(run.look_ahead().1),
+            _ => Some(run.settle()),
+        }
+    });
+    found
+}
+
+/// Lends an object to `job`, and then schedules it as the job's outlook says.
+#[inline]
+fn turn<M: RunsOn<H>, H: Host>(
+    stage: &mut Stage<H>,
+    host: &mut H,
+    index: u32,
+    job: impl FnOnce(&mut Run<'_, M, H, Staged<'_, H>>) -> Option<Outlook>,
+) -> Option<()> {
     let node = *stage.scene.node(index);
     // The struct is moved out, so that its Rust can reach the rest of the stage. It is missing only if
     // that Rust has panicked.
     let (mut data, mut process) = stage.scene.entry_mut::<M>(index)?.take()?;
-    let event = match *job {
-        Job::Event { event, .. } => {
-            stage.scene.troupes[usize::from(node.troupe)].pool_mut::<M>()?.take_event(event)
-        }
-        _ => None,
-    };
     let work = if node.is_stopped() { STOPPED } else { node.work.into() };
     let mut run = Run::new(&mut data, &mut process, host, Staged(stage, index), work);
 
-    let found = if let Job::Settle = job { None } else { work_on(&mut run, job, &node, event) };
-    let outlook = match job {
-        Job::Leave | Job::Find(_) => None,
-        Job::Enter if run.work <= MOST_WORK => Some(run.look_ahead().1),
-        _ => Some(run.settle()),
-    };
+    let outlook = job(&mut run);
 
     let (work, scene) = (run.work, &mut stage.scene);
     *scene.entry_mut::<M>(index)? = Some((data, process));
@@ -129,7 +157,7 @@ fn run<M: RunsOn<H>, H: Host>(stage: &mut Stage<H>, host: &mut H, index: u32, jo
     }
     scene.node_mut(index).work = if work == STOPPED { u16::MAX } else { work.min(MOST_WORK + 1) as u16 };
     if let Some(outlook) = outlook {
-        scene.wheel.schedule(index, node.place, outlook.due);
+        scene.schedule(index, outlook.due);
         let graph = M::GRAPH;
         let sampled = outlook.polling
             || graph.has(Kind::TOUCH)
@@ -138,20 +166,19 @@ fn run<M: RunsOn<H>, H: Host>(stage: &mut Stage<H>, host: &mut H, index: u32, jo
             || (graph.has(Kind::Drag.bit()) && scene.is_held(index));
         scene.set_sampled(index, sampled);
     }
-    found
+    Some(())
 }
 
-#[inline(never)]
 fn work_on<M: RunsOn<H>, H: Host>(
     run: &mut Run<'_, M, H, Staged<'_, H>>,
     job: &Job,
-    node: &Node,
+    start: u16,
     event: Option<M::Event>,
 ) -> Option<Found> {
     let mut command = NONE;
     match *job {
         Job::Settle => {}
-        Job::Enter => run.start_in(node.state),
+        Job::Enter => run.start_in(start),
         Job::Sample => run.sample(),
         Job::Force { state, sender, guest } => run.force(state, sender, guest),
         Job::Event { sender, .. } => drop(run.receive(&event?, sender)),

@@ -25,11 +25,7 @@ impl<H: Host> Stage<H> {
         self.scene.names.ask_for_pictures(host);
         self.enter_new_objects(host);
         self.handle_calls(host);
-        while let Some((due, _)) = self.next_due(end) {
-            self.scene.now = due;
-            self.settle(host);
-        }
-        self.scene.now = end;
+        self.run_until(host, end);
         if self.scene.begin_sampling() {
             while let Some(index) = self.scene.next_to_sample() {
                 self.run(host, index, Job::Sample);
@@ -66,29 +62,32 @@ impl<H: Host> Stage<H> {
         }
     }
 
-    #[inline]
-    fn next_due(&mut self, end: Time) -> Option<(Time, u32)> {
-        let nodes = &self.scene.nodes;
-        self.scene.wheel.peek(end, |index| nodes[index as usize].place)
-    }
-
-    /// Runs all that this instant still holds: deliveries first, then objects in spawn order.
+    /// Runs all that this instant still holds.
     #[inline]
     pub(super) fn settle(&mut self, host: &mut H) {
+        self.run_until(host, self.scene.now);
+    }
+
+    /// Settles each instant up to `end`: deliveries first, then due objects in spawn order.
+    fn run_until(&mut self, host: &mut H, end: Time) {
         loop {
             // For objects that the last turn spawned.
             self.scene.names.ask_for_new_pictures(host);
             if let Some(delivery) = self.scene.queue.pop_front() {
                 self.deliver(host, delivery);
-            } else if let Some((_, index)) = self.next_due(self.scene.now) {
-                self.scene.wheel.cancel(index);
-                self.run(host, index, Job::Settle);
-            } else {
-                return self.scene.end_instant();
+                continue;
             }
+            let next = self.scene.next_turn(end);
+            if next.is_none_or(|(due, _)| due != self.scene.now) {
+                self.scene.end_instant();
+            }
+            self.scene.now = next.map_or(end, |(due, _)| due);
+            let Some((_, index)) = next else { return };
+            self.run(host, index, Job::Settle);
         }
     }
 
+    #[inline(never)]
     fn deliver(&mut self, host: &mut H, delivery: Delivery) {
         let Delivery { target, sender, what } = delivery;
         let Some(index) = self.scene.index(target) else { return self.scene.discard(delivery) };
@@ -145,7 +144,7 @@ impl<H: Host> Stage<H> {
             scene.unpause(index);
             if scene.node(index).is(Node::ENTERED) {
                 // Its turn gives it its deadline and its place among the sampled again.
-                scene.wheel.schedule(index, scene.node(index).place, scene.now);
+                scene.schedule(index, scene.now);
             }
             for delivery in scene.held.remove(&index).unwrap_or_default().into_iter().rev() {
                 scene.queue.push_front(delivery);

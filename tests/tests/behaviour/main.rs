@@ -6,4 +6,5 @@ mod hygiene;
 mod inspector;
 mod logging;
 mod notation;
+mod short_cuts;
 mod targets;

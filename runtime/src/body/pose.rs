@@ -1,0 +1,90 @@
+//! The part of a body that nearly every object uses, laid out for reading many at once.
+
+use super::{Body, Track};
+use crate::time::Time;
+use glam::{Vec2, Vec4, Vec4Swizzles, vec4};
+
+/// The tracks of position and angle, in one cache line. They are interleaved, so that one vector
+/// instruction works on both.
+#[derive(Clone, Copy, Debug)]
+#[repr(C, align(64))]
+pub struct Pose {
+    starts: [Time; 2],
+    rates: [f64; 2],
+    /// x, y and angle at the start, then the same at the end.
+    values: [f32; 6],
+    pub generation: u32,
+    pub flags: u32,
+}
+
+/// 2^52. A whole number below it, added to these bits, gives the `f64` that is so much larger.
+const SHIFT: f64 = 4_503_599_627_370_496.0;
+
+impl Pose {
+    /// Reading the body takes the `Extra` too.
+    pub const RICH: u32 = 1;
+    pub const PAUSED: u32 = 2;
+    pub const DEAD: u32 = 4;
+
+    /// After 52 days.
+    pub const YOUNG: Time = SHIFT as Time;
+
+    pub const NEW: Self = Self::at_rest(0, 0);
+
+    pub const fn at_rest(generation: u32, flags: u32) -> Self {
+        Self { starts: [0; 2], rates: [0.0; 2], values: [0.0; 6], generation, flags }
+    }
+
+    #[inline]
+    pub fn is(&self, flags: u32) -> bool {
+        self.flags & flags != 0
+    }
+
+    #[inline]
+    pub fn position(&self) -> Track<2> {
+        let [x, y, _, to_x, to_y, _] = self.values;
+        Track { start: self.starts[0], rate: self.rates[0], from: [x, y], to: [to_x, to_y] }
+    }
+
+    #[inline]
+    pub fn angle(&self) -> Track<1> {
+        Track { start: self.starts[1], rate: self.rates[1], from: [self.values[2]], to: [self.values[5]] }
+    }
+
+    #[inline]
+    pub fn set_position(&mut self, track: Track<2>) {
+        (self.starts[0], self.rates[0]) = (track.start, track.rate);
+        self.values[..2].copy_from_slice(&track.from);
+        self.values[3..5].copy_from_slice(&track.to);
+    }
+
+    #[inline]
+    pub fn set_angle(&mut self, track: Track<1>) {
+        (self.starts[1], self.rates[1]) = (track.start, track.rate);
+        (self.values[2], self.values[5]) = (track.from[0], track.to[0]);
+    }
+
+    /// The body of a pose that is not `RICH`.
+    #[inline]
+    pub fn body(&self, now: Time) -> Body {
+        plain(self.position().at(now, None).into(), self.angle().at(now, None)[0])
+    }
+
+    /// The body of a pose with no flags, between ticks and before `YOUNG`: bit for bit what its tracks
+    /// give one by one.
+    #[inline]
+    pub fn plain_body(&self, now: Time) -> Body {
+        // Unlike a cast, this has a vector form on every x86-64.
+        let elapsed =
+            self.starts.map(|start| f64::from_bits((now + SHIFT.to_bits()).wrapping_sub(start)) - SHIFT);
+        let [moved, turned] = [0, 1].map(|n| (elapsed[n] * self.rates[n]) as f32);
+        let (from, to) = (Vec4::from_slice(&self.values[..4]), Vec4::from_slice(&self.values[2..]).yzww());
+        let values = from + (to - from) * vec4(moved, moved, turned, turned);
+        plain(values.xy(), values.z)
+    }
+}
+
+#[inline]
+fn plain(position: Vec2, angle: f32) -> Body {
+    Body { position, angle, scale: Vec2::ONE, alpha: 1.0, velocity: Vec2::ZERO }
+}

@@ -1,0 +1,129 @@
+//! The deadlines of the few milliseconds that the clock is in, in exact order.
+
+use crate::time::Time;
+use alloc::{collections::BinaryHeap, vec::Vec};
+use core::cmp::Reverse;
+
+/// A window is 2^24 ns long, about a frame.
+pub const WINDOW_BITS: u32 = 24;
+const PLACE_BITS: u32 = 64 - WINDOW_BITS;
+const PLACE_MASK: u64 = (1 << PLACE_BITS) - 1;
+
+/// How many objects are fetched from memory together, ahead of their turns.
+pub const WARMED: usize = 64;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Entry {
+    /// The time within the window, above the object's place in spawn order.
+    key: u64,
+    pub object: u32,
+}
+
+impl Entry {
+    #[inline]
+    pub fn new(due: Time, place: u64, object: u32) -> Self {
+        Self { key: due << PLACE_BITS | place & PLACE_MASK, object }
+    }
+
+    #[inline]
+    pub fn offset(self) -> Time {
+        self.key >> PLACE_BITS
+    }
+
+    #[inline]
+    pub fn has_place(self, place: u64) -> bool {
+        (self.key ^ place) & PLACE_MASK == 0
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Agenda {
+    /// What the window began with, the latest first.
+    sorted: Vec<Entry>,
+    /// What has been added since.
+    added: BinaryHeap<Reverse<Entry>>,
+    /// Room for sorting; empty otherwise.
+    unsorted: Vec<Entry>,
+    bucket_ends: Vec<u32>,
+}
+
+clone_reusing_memory!(Agenda { sorted, added, unsorted, bucket_ends });
+
+impl Agenda {
+    pub fn reserve(&mut self) {
+        self.added.reserve(64);
+        self.make_room(32);
+    }
+
+    /// Twice what is needed, so that a steady load which only wavers never allocates again.
+    fn make_room(&mut self, entries: usize) {
+        self.sorted.reserve_exact(2 * entries);
+        self.unsorted.reserve_exact(2 * entries - self.unsorted.len());
+        self.bucket_ends.reserve_exact(4 * entries);
+    }
+
+    #[inline]
+    pub fn insert(&mut self, entry: Entry) {
+        self.added.push(Reverse(entry));
+    }
+
+    /// Takes the first entry, unless it is later in the window than `offset`.
+    #[inline]
+    pub fn pop(&mut self, offset: Time, warm: impl FnOnce(&[Entry])) -> Option<Entry> {
+        let next = self.sorted.last().copied();
+        if let Some(&Reverse(added)) = self.added.peek()
+            && next.is_none_or(|next| added < next)
+        {
+            return (added.offset() <= offset).then(|| self.added.pop()).flatten().map(|added| added.0);
+        }
+        next.filter(|next| next.offset() <= offset)?;
+        if self.sorted.len().is_multiple_of(WARMED) {
+            warm(&self.sorted[self.sorted.len() - WARMED..]);
+        }
+        self.sorted.pop()
+    }
+
+    /// Begins a window, with the entries that `collect` adds.
+    pub fn fill(&mut self, collect: impl FnOnce(&mut Vec<Entry>)) {
+        collect(&mut self.unsorted);
+        let count = self.unsorted.len();
+        if count > self.sorted.capacity() {
+            self.make_room(count);
+        }
+        // A bucket sort: deadlines are mostly either spread evenly, or all at the same moment.
+        let bits = count.max(2).next_power_of_two().trailing_zeros().min(WINDOW_BITS);
+        let bucket = |entry: &Entry| (!entry.key >> (64 - bits)) as usize;
+        self.bucket_ends.resize(1 << bits, 0);
+        for entry in &self.unsorted {
+            self.bucket_ends[bucket(entry)] += 1;
+        }
+        let (mut end, mut fullest) = (0, 0);
+        for size in &mut self.bucket_ends {
+            fullest = fullest.max(*size);
+            (*size, end) = (end, end + *size);
+        }
+        self.sorted.resize(count, Entry::default());
+        for entry in self.unsorted.drain(..) {
+            let end = &mut self.bucket_ends[bucket(&entry)];
+            self.sorted[*end as usize] = entry;
+            *end += 1;
+        }
+        self.bucket_ends.clear();
+        if fullest > 16 {
+            self.sorted.sort_unstable_by_key(|entry| Reverse(entry.key));
+        } else {
+            settle_neighbours(&mut self.sorted);
+        }
+    }
+}
+
+/// An insertion sort, the latest first, for entries that are each near their place.
+fn settle_neighbours(entries: &mut [Entry]) {
+    for next in 1..entries.len() {
+        let mut at = next;
+        while at > 0 && entries[at - 1].key < entries[at].key {
+            entries.swap(at - 1, at);
+            at -= 1;
+        }
+    }
+}

@@ -1,0 +1,146 @@
+//! A short cut for the commonest deadline: one plain `move`, `rot` or `wait` hands over to the next.
+//!
+//! Nothing can tell such a hand-over from the motion around it, since it has no guard, `do`, start or
+//! `go`. So it needs no turn: the numbers of the next command, known when it was compiled, go straight
+//! into the pose and the chain. A test holds it to the results of the long way.
+
+use super::Scene;
+use super::warm::Coming;
+use super::wheel::Wheel;
+use crate::Machine;
+use crate::body::{Pose, Track};
+use crate::chain::Slot;
+use crate::graph::Kind;
+use crate::machine::Process;
+use crate::time::{NEVER, Time, from_millis};
+use crate::value::LARGEST;
+
+/// The command that follows a silent one.
+#[derive(Debug)]
+pub struct Stride {
+    next: u16,
+    length: Time,
+    rate: f64,
+    /// By axis: whether `values` holds a change or a target.
+    relative: [bool; 2],
+    values: [f32; 2],
+}
+
+impl Stride {
+    /// `millis` comes to a microsecond or more.
+    #[must_use]
+    pub const fn new(next: u16, millis: f64, relative: [bool; 2], values: [f64; 2]) -> Option<Self> {
+        let length = from_millis(millis);
+        Some(Self {
+            next,
+            length,
+            rate: 1.0 / length as f64,
+            relative,
+            values: [values[0] as f32, values[1] as f32],
+        })
+    }
+
+    #[inline]
+    fn after<const N: usize>(&self, ended: Track<N>, start: Time) -> Track<N> {
+        let to = core::array::from_fn(|n| {
+            let to = if self.relative[n] { ended.to[n] + self.values[n] } else { self.values[n] };
+            to.clamp(-LARGEST, LARGEST)
+        });
+        Track { start, rate: self.rate, from: ended.to, to }
+    }
+}
+
+/// An object's deadline, taken from the wheel.
+pub type Due = (Time, u32);
+
+/// What a run of strides works on, beside its troupe's pool.
+pub struct Striders<'a> {
+    troupe: u16,
+    end: Time,
+    wheel: &'a mut Wheel,
+
+    poses: &'a mut [Pose],
+}
+
+impl Striders<'_> {
+    /// Takes strides for as long as they come up in this troupe. Returns the deadline that is not one.
+    #[inline]
+    pub fn run<M: Machine>(self, entries: &mut [Option<(M, Process<M>)>], first: Due) -> Option<Due> {
+        let (mut now, mut index) = first;
+        loop {
+            let (seat, pose) = (self.wheel.seat(index), &mut self.poses[index as usize]);
+            let entry =
+                entries.get_mut(seat.slot as usize).filter(|_| seat.troupe == self.troupe && pose.flags == 0);
+            let Some(due) = entry.and_then(|entry| stride::<M>(&mut entry.as_mut()?.1, pose, now)) else {
+                return Some((now, index));
+            };
+            self.wheel.start(index, due);
+            (now, index) = self.wheel.pop(self.end, |timers, coming| {
+                if let Some(coming) = Coming::new(timers, coming) {
+                    coming.warm_pool(entries, self.poses);
+                }
+            })?;
+        }
+    }
+}
+
+/// Hands over each chain that is due, if all of them are silent, and returns the next deadline.
+#[inline]
+fn stride<M: Machine>(process: &mut Process<M>, pose: &mut Pose, now: Time) -> Option<Time> {
+    let stride_of = |command: u16| {
+        let info = M::GRAPH.commands.get(usize::from(command))?;
+        Some((info.kind, info.stride.as_ref()?))
+    };
+    for slot in process.slots.as_mut() {
+        if slot.memory().chains.iter().any(|chain| chain.due <= now && stride_of(chain.command).is_none()) {
+            return None;
+        }
+    }
+    let mut next = NEVER;
+    for slot in process.slots.as_mut() {
+        for chain in slot.memory().chains {
+            if chain.due <= now
+                && let Some((kind, stride)) = stride_of(chain.command)
+            {
+                match kind {
+                    Kind::Move => pose.set_position(stride.after(pose.position(), now)),
+                    Kind::Rot => pose.set_angle(stride.after(pose.angle(), now)),
+                    _ => {}
+                }
+                (chain.due, chain.length, chain.command) =
+                    (now + stride.length, stride.length as i64 as f32, stride.next);
+            }
+            next = next.min(chain.due);
+        }
+    }
+    Some(next)
+}
+
+impl Scene {
+    /// The first deadline up to `end` that needs a turn, once the strides before it have been taken.
+    #[inline]
+    pub fn next_turn(&mut self, end: Time) -> Option<Due> {
+        let mut next = self.wheel.pop(end, |timers, coming| {
+            let Some(coming) = Coming::new(timers, coming) else { return };
+            coming.warm_nodes(&self.nodes);
+            if let Some(troupe) = self.troupes.get(usize::from(coming.troupe)) {
+                troupe.pool.warm(&coming, &self.poses);
+            }
+        })?;
+        // A deadline in the current instant may be a guard that has been woken, which only a turn can try.
+        while next.0 != self.now {
+            let troupe = self.wheel.seat(next.1).troupe;
+            let Some(members) =
+                self.troupes.get_mut(usize::from(troupe)).filter(|members| members.graph.strides)
+            else {
+                break;
+            };
+            let striders = Striders { troupe, end, wheel: &mut self.wheel, poses: &mut self.poses };
+            next = members.pool.stride(striders, next)?;
+            if self.wheel.seat(next.1).troupe == troupe {
+                break;
+            }
+        }
+        Some(next)
+    }
+}

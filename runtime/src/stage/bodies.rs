@@ -1,0 +1,52 @@
+//! The loop over every body, which a game runs each frame.
+
+use crate::body::Pose;
+use crate::scene::Scene;
+use crate::time::Time;
+use crate::{Body, ObjectId};
+
+/// Written out, so that the caller's loop holds one test and the arithmetic, and nothing else.
+pub struct Bodies<'a> {
+    scene: &'a Scene,
+    poses: &'a [Pose],
+    next: usize,
+    now: Time,
+    /// The flags of a pose that can be read the quickest way; none has them once the clock is too old.
+    quick: u32,
+}
+
+impl<'a> Bodies<'a> {
+    #[inline]
+    pub fn new(scene: &'a Scene) -> Self {
+        let quick = if scene.now < Pose::YOUNG { 0 } else { u32::MAX };
+        Self { scene, poses: &scene.poses, next: 0, now: scene.now, quick }
+    }
+}
+
+impl Iterator for Bodies<'_> {
+    type Item = (ObjectId, Body);
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        let pose = self.poses.get(self.next)?;
+        let (id, body) = if pose.flags == self.quick {
+            (ObjectId { index: self.next as u32, generation: pose.generation }, pose.plain_body(self.now))
+        } else {
+            let found = next_live(self.scene, self.next)?;
+            self.next = found.0.index as usize;
+            found
+        };
+        self.next += 1;
+        Some((id, body))
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (0, Some(self.poses.len() - self.next))
+    }
+}
+
+#[cold]
+fn next_live(scene: &Scene, from: usize) -> Option<(ObjectId, Body)> {
+    let index = (from as u32..scene.poses.len() as u32).find(|&index| !scene.pose(index).is(Pose::DEAD))?;
+    Some((scene.id(index), scene.body(index)))
+}
