@@ -1,1 +1,10 @@
-//! The scenes and games that the tour and the gallery play.
+//! Kareta's example scenes and games. Nothing here needs a window: the tour and the tests play them
+//! headless, and the gallery shows the same code.
+
+pub mod exhibit;
+
+/// Everything in the gallery, in the order of its menu.
+#[must_use]
+pub fn entries() -> Vec<&'static exhibit::Entry> {
+    Vec::new()
+}

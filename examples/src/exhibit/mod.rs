@@ -1,0 +1,129 @@
+//! What a scene or a game implements so that the gallery can run it.
+
+mod art;
+mod media;
+pub mod palette;
+
+pub use art::{Drawing, drawings};
+pub use media::Media;
+
+use kareta::{Actor, Canvas, Faults, Graph, Machine, ObjectId, Pointer, Stage, Vec2, vec2};
+use std::time::Duration;
+
+/// The size of every exhibit, in its own pixels. What it draws outside is cut off.
+pub const SIZE: Vec2 = vec2(640.0, 400.0);
+
+/// One card of the gallery's menu.
+pub struct Entry {
+    /// One word, for the command line.
+    pub name: &'static str,
+    /// What the card says.
+    pub title: &'static str,
+    /// One or two sentences: what to do, and what to look for.
+    pub hint: &'static str,
+    /// Rust source. The gallery shows the `machine!` blocks in it.
+    pub source: &'static str,
+    /// An SVG sheet of its pictures, as [`drawings`] reads it.
+    pub art: &'static str,
+    /// Starts it afresh.
+    pub open: fn(Media) -> Box<dyn Exhibit>,
+}
+
+/// A running scene or game.
+pub trait Exhibit {
+    /// A key went down or came up. Holding a key does not repeat it.
+    fn key(&mut self, _key: Key, _down: bool) {}
+
+    /// The pointer did something, in the exhibit's pixels.
+    fn pointer(&mut self, _input: Pointer) {}
+
+    /// Lets time pass.
+    fn tick(&mut self, dt: Duration) -> Result<(), Faults>;
+
+    /// Draws it, back to front.
+    fn draw(&self, painter: &mut dyn Painter);
+
+    /// The states worth showing. The gallery lists them and lights them in the source.
+    fn states(&self) -> Vec<Status>;
+
+    /// Its stage, for the inspector.
+    fn stage(&self) -> Option<&dyn AnyStage> {
+        None
+    }
+}
+
+/// The keys that the gallery passes on. It keeps Escape and the function keys for itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Key {
+    Left,
+    Right,
+    Up,
+    Down,
+    Space,
+    Enter,
+    /// A lower-case letter or a digit.
+    Char(char),
+}
+
+/// Where a text's position is on its line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Align {
+    Left,
+    Centre,
+    Right,
+}
+
+/// A [`Canvas`] that also draws what is not a machine. Colours are `0xRRGGBBAA`, as in [`palette`].
+pub trait Painter: Canvas {
+    /// One frame of a picture at its own size, such as a tile.
+    fn picture(&mut self, res: &str, frame: u32, top_left: Vec2);
+
+    /// A filled rectangle with corners of that radius.
+    fn rect(&mut self, top_left: Vec2, size: Vec2, radius: f32, colour: u32);
+
+    /// A straight line.
+    fn line(&mut self, from: Vec2, to: Vec2, width: f32, colour: u32);
+
+    /// One line of text, whose middle is at the height `at.y`.
+    fn text(&mut self, text: &str, at: Vec2, size: f32, align: Align, colour: u32);
+}
+
+/// The state that one machine is in.
+#[derive(Clone, Copy, Debug)]
+pub struct Status {
+    /// The machine.
+    pub graph: &'static Graph,
+    /// Its innermost state.
+    pub state: &'static str,
+}
+
+impl Status {
+    /// An actor's state.
+    #[must_use]
+    pub fn of<M: Machine>(actor: &Actor<M>) -> Self {
+        Self::named::<M>(&actor.state().to_string())
+    }
+
+    /// The state of every `M` on a stage. The gallery folds equal ones into one, with a count.
+    #[must_use]
+    pub fn all<M: Machine, H>(stage: &Stage<H>) -> Vec<Self> {
+        stage.iter::<M>().filter_map(|(handle, _)| stage.state_name(handle)).map(Self::named::<M>).collect()
+    }
+
+    fn named<M: Machine>(name: &str) -> Self {
+        let state = M::GRAPH.states().iter().map(|state| state.name()).find(|state| *state == name);
+        Self { graph: M::GRAPH, state: state.expect("a machine is in one of its own states") }
+    }
+}
+
+/// A [`Stage`], whatever its host type.
+pub trait AnyStage {
+    /// The name that an object was spawned with.
+    fn name(&self, id: ObjectId) -> Option<&str>;
+}
+
+impl<H> AnyStage for Stage<H> {
+    fn name(&self, id: ObjectId) -> Option<&str> {
+        self.name(id)
+    }
+}
