@@ -40,6 +40,8 @@ impl Entry {
 pub struct Agenda {
     /// What the window began with, the latest first.
     sorted: Vec<Entry>,
+    /// How many of those have not been fetched.
+    cold: usize,
     /// What has been added since.
     added: BinaryHeap<Reverse<Entry>>,
     /// Room for sorting; empty otherwise.
@@ -47,7 +49,7 @@ pub struct Agenda {
     bucket_ends: Vec<u32>,
 }
 
-clone_reusing_memory!(Agenda { sorted, added, unsorted, bucket_ends });
+clone_reusing_memory!(Agenda { sorted, cold, added, unsorted, bucket_ends });
 
 impl Agenda {
     pub fn reserve(&mut self) {
@@ -76,9 +78,15 @@ impl Agenda {
         {
             return (added.offset() <= offset).then(|| self.added.pop()).flatten().map(|added| added.0);
         }
-        next.filter(|next| next.offset() <= offset)?;
-        if self.sorted.len().is_multiple_of(WARMED) {
-            warm(&self.sorted[self.sorted.len() - WARMED..]);
+        if next.is_none_or(|next| next.offset() > offset) {
+            return None;
+        }
+        if self.sorted.len() <= self.cold {
+            // Not past `offset`: by the next tick, the cache will hold other things.
+            let coming = &self.sorted[self.sorted.len().saturating_sub(WARMED)..];
+            let coming = &coming[coming.partition_point(|entry| entry.offset() > offset)..];
+            self.cold = self.sorted.len() - coming.len();
+            warm(coming);
         }
         self.sorted.pop()
     }
@@ -109,6 +117,7 @@ impl Agenda {
             *end += 1;
         }
         self.bucket_ends.clear();
+        self.cold = count;
         if fullest > 16 {
             self.sorted.sort_unstable_by_key(|entry| Reverse(entry.key));
         } else {

@@ -77,7 +77,7 @@ impl Striders<'_> {
             self.wheel.start(index, due);
             (now, index) = self.wheel.pop(self.end, |timers, coming| {
                 if let Some(coming) = Coming::new(timers, coming) {
-                    coming.warm_pool(entries, self.poses);
+                    coming.warm_pool(entries, self.poses, false);
                 }
             })?;
         }

@@ -81,7 +81,7 @@ impl<M: Machine<Event: Send + Sync> + Send + Sync> AnyPool for Pool<M> {
     }
 
     fn warm(&self, coming: &Coming<'_>, poses: &[Pose]) {
-        coming.warm_pool(&self.entries, poses);
+        coming.warm_pool(&self.entries, poses, true);
     }
 
     fn stride(&mut self, striders: Striders<'_>, first: Due) -> Option<Due> {

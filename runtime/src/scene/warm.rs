@@ -43,13 +43,17 @@ impl<'a> Coming<'a> {
     }
 
     #[inline(never)]
-    pub fn warm_pool<M: Machine>(&self, pool: &[Option<(M, Process<M>)>], poses: &[Pose]) {
+    pub fn warm_pool<M: Machine>(&self, pool: &[Option<(M, Process<M>)>], poses: &[Pose], with_data: bool) {
         for (entry, &slot) in self.entries.iter().zip(&self.slots) {
             if M::GRAPH.has(Kind::MOTION) {
                 black_box(poses[entry.object as usize].flags);
             }
             if let Some(Some((_, process))) = pool.get(slot as usize) {
                 black_box(process.slots.clone());
+            }
+            // The struct cannot be read without knowing its type, but the entry before it ends where it starts.
+            if with_data && size_of::<M>() > 0 {
+                black_box(pool.get((slot as usize).wrapping_sub(1)).map(Option::is_some));
             }
         }
     }

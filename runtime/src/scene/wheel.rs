@@ -83,7 +83,7 @@ impl Wheel {
     }
 
     /// Replaces an object's deadline, which is not in the past.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn schedule(&mut self, object: u32, seat: Seat, due: Time) {
         if self.timers[object as usize].due == due {
             return;
