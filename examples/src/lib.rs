@@ -2,9 +2,10 @@
 //! headless, and the gallery shows the same code.
 
 pub mod exhibit;
+pub mod games;
 
 /// Everything in the gallery, in the order of its menu.
 #[must_use]
 pub fn entries() -> Vec<&'static exhibit::Entry> {
-    Vec::new()
+    games::ENTRIES.to_vec()
 }

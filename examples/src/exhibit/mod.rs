@@ -53,7 +53,7 @@ pub trait Exhibit {
 }
 
 /// The keys that the gallery passes on. It keeps Escape and the function keys for itself.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub enum Key {
     Left,
     Right,
