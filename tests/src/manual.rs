@@ -10,6 +10,7 @@ macro_rules! pages {
 pages! {
     package_readme: "runtime/README.md",
     diagrams: "docs/diagrams.md",
+    games: "docs/games.md",
     inspector: "docs/inspector.md",
     notation: "docs/notation.md",
 }
