@@ -132,8 +132,7 @@ impl BodyMut<'_> {
     }
 
     pub fn spin(&mut self, speed: f32) {
-        self.pose.set_angle(Track { start: self.now, ..self.pose.angle() });
-        self.enrich().spin = speed;
+        self.pose.set_angle(Track::spinning(self.now, self.pose.angle().from[0], speed));
     }
 
     /// Stops a lane on its target.
@@ -162,11 +161,7 @@ impl BodyMut<'_> {
     }
 
     fn straighten(&mut self, lane: Lane) {
-        let extra = self.extra();
-        extra.curves[lane as usize] = None;
-        if lane == Lane::Angle {
-            extra.spin = 0.0;
-        }
+        self.extra().curves[lane as usize] = None;
         self.simplify();
     }
 
@@ -177,8 +172,8 @@ impl BodyMut<'_> {
             Lane::Position => {
                 self.pose.set_position(self.pose.position().written(now, curve.as_mut(), value))
             }
-            Lane::Angle if self.view().extra.spin != 0.0 => {
-                self.pose.set_angle(Track { start: now, ..Track::rest([value[0]]) });
+            Lane::Angle if let Some(speed) = self.pose.angle().spin() => {
+                self.pose.set_angle(Track::spinning(now, value[0], speed));
             }
             Lane::Angle => self.pose.set_angle(self.pose.angle().written(now, curve.as_mut(), [value[0]])),
             Lane::Alpha => {

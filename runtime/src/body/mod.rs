@@ -48,8 +48,6 @@ pub struct Extra {
     pub scale: Track<2>,
     /// The curve of each `Lane` that is not linear.
     pub curves: [Option<Curve>; 4],
-    /// Degrees a second of an endless `rot`, since the angle track's start.
-    pub spin: f32,
     pub flight: Option<Flight>,
     /// While there is no flight.
     pub velocity: [f32; 2],
@@ -79,7 +77,7 @@ impl Extra {
         alpha: Track::rest([1.0]),
         scale: Track::rest([1.0; 2]),
         curves: [None; 4],
-        spin: 0.0,
+
         flight: None,
         velocity: [0.0; 2],
         acceleration: [0.0; 2],
@@ -102,7 +100,6 @@ impl Extra {
     /// Whether it makes any difference to a [`Body`].
     pub fn is_rich(&self) -> bool {
         self.flight.is_some()
-            || self.spin != 0.0
             || self.velocity.map(f32::to_bits) != [0; 2]
             || self.curves.iter().any(Option::is_some)
             || !self.alpha.rests_at([1.0])

@@ -1,6 +1,6 @@
 //! A value as a function of the clock.
 
-use crate::time::Time;
+use crate::time::{SECOND, Time};
 use crate::value::saturate;
 use core::array::from_fn;
 
@@ -92,5 +92,23 @@ impl<const N: usize> Track<N> {
             None => (self.start, self.rate) = (now, self.rate / (1.0 - progress)),
         }
         self
+    }
+}
+
+/// The target of an endless `rot`: 2^70. No value is that large, and scaling by it loses no precision.
+const FAR: f32 = (1u128 << 70) as f32;
+
+impl Track<1> {
+    /// An endless turn at `speed` degrees a second. It is an ordinary track, so it is as quick to read.
+    pub fn spinning(start: Time, from: f32, speed: f32) -> Self {
+        if speed == 0.0 {
+            return Self::rest([from]);
+        }
+        Self { start, rate: f64::from(speed) / SECOND / f64::from(FAR), from: [from], to: [FAR] }
+    }
+
+    /// The speed of an endless turn.
+    pub fn spin(&self) -> Option<f32> {
+        (self.to == [FAR]).then(|| (self.rate * f64::from(FAR) * SECOND) as f32)
     }
 }

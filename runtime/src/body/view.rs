@@ -1,7 +1,7 @@
 //! Reads a body at one moment.
 
 use super::{Body, Extra, Lane, Param, Pose};
-use crate::time::{SECOND, Time};
+use crate::time::Time;
 use crate::value::saturate;
 use crate::{ObjectId, Picture, Sprite};
 use glam::{Affine2, Vec2, vec2};
@@ -22,8 +22,7 @@ impl BodyView<'_> {
         let curve = self.extra.curves[lane as usize].as_ref();
         match lane {
             Lane::Position => self.pose.position().at(self.now, curve),
-            Lane::Angle if self.extra.spin != 0.0 => [self.spun(), 0.0],
-            Lane::Angle => [self.pose.angle().at(self.now, curve)[0], 0.0],
+            Lane::Angle => [saturate(self.pose.angle().at(self.now, curve)[0].into()), 0.0],
             Lane::Alpha => [self.extra.alpha.at(self.now, curve)[0], 0.0],
             Lane::Scale => self.extra.scale.at(self.now, curve),
         }
@@ -44,11 +43,6 @@ impl BodyView<'_> {
             Lane::Alpha => widen(self.extra.alpha),
             Lane::Scale => self.extra.scale,
         }
-    }
-
-    fn spun(&self) -> f32 {
-        let seconds = self.now.saturating_sub(self.pose.angle().start) as f64 / SECOND;
-        saturate(f64::from(self.pose.angle().from[0]) + f64::from(self.extra.spin) * seconds)
     }
 
     /// A lane's value as users see it. Angle and alpha are on the first axis.
@@ -156,7 +150,6 @@ impl BodyView<'_> {
             || pose.angle().is_moving()
             || extra.alpha.is_moving()
             || extra.scale.is_moving()
-            || extra.spin != 0.0
             || extra.flight.is_some()
             || extra.animation.is_playing(self.now, self.frames())
     }

@@ -22,11 +22,7 @@ const MOST_PROGRESS: f64 = 1024.0;
 /// A lane at rest is taken as it is stored, since reading it drops the sign of a zero and clamps opacity.
 fn standing(view: &BodyView<'_>, lane: Lane) -> [f32; 2] {
     let track = view.track(lane);
-    if track.is_moving() || (lane == Lane::Angle && view.extra.spin != 0.0) {
-        view.lane(lane)
-    } else {
-        track.from
-    }
+    if track.is_moving() { view.lane(lane) } else { track.from }
 }
 
 /// `None` for a size or pivot that follows the picture.
@@ -107,8 +103,8 @@ pub fn capture_motion(view: &BodyView<'_>, kind: Kind) -> Option<Motion> {
     let lane = Lane::of(kind)?;
     let track = view.track(lane);
     let start = Exact(track.start);
-    if lane == Lane::Angle && view.extra.spin != 0.0 {
-        return Some(Motion::Spin { start, from: Exact(track.from[0]), speed: Exact(view.extra.spin) });
+    if let (Lane::Angle, Some(speed)) = (lane, view.pose.angle().spin()) {
+        return Some(Motion::Spin { start, from: Exact(track.from[0]), speed: Exact(speed) });
     }
     let curve = view.extra.curves[lane as usize];
     let eased = curve.map(|curve| Eased { done: Exact(curve.done), change: curve.change.map(Exact) });
@@ -136,8 +132,8 @@ pub fn restore_motion(motion: &Motion, command: &CommandInfo, due: Time, body: &
         (Motion::Glide(glide), Some(lane)) => restore_glide(glide, command, due, lane, body),
         (Motion::Spin { start, from, speed }, Some(Lane::Angle)) => {
             let start = start.within(0..=body.now, "a spin's start")?;
-            body.spin(speed.value("a spin's speed")?);
-            body.put(Lane::Angle, Track { start, ..Track::rest([from.value("a spin's first angle")?, 0.0]) });
+            let (from, speed) = (from.value("a spin's first angle")?, speed.value("a spin's speed")?);
+            body.pose.set_angle(Track::spinning(start, from, speed));
             Ok(())
         }
         (Motion::Flight(flight), _) if command.kind == Kind::Phys => restore_flight(flight, body),
