@@ -1,0 +1,77 @@
+//! The call that a game makes once a frame.
+
+use crate::Macroquad;
+use kareta::{Faults, Host, Stage};
+
+/// A [`Host`] that has a [`Macroquad`] in it. [`impl_host!`](crate::impl_host) implements it.
+pub trait MacroquadHost: Host {
+    /// The part that talks to the window.
+    fn macroquad(&mut self) -> &mut Macroquad;
+}
+
+impl MacroquadHost for Macroquad {
+    fn macroquad(&mut self) -> &mut Macroquad {
+        self
+    }
+}
+
+/// Feeds the pointer to a stage, ticks it by the frame's time, and draws it over what is there.
+///
+/// # Errors
+/// The faults of the tick. The frame was still drawn.
+pub fn frame<H: MacroquadHost>(stage: &mut Stage<H>, host: &mut H) -> Result<(), Faults> {
+    for input in host.macroquad().pointer_inputs() {
+        stage.pointer(input);
+    }
+    let dt = host.macroquad().frame_time();
+    let outcome = stage.tick(dt, host);
+    host.macroquad().in_view(|canvas| stage.draw(canvas));
+    outcome
+}
+
+/// Makes a game's own type a host, through the [`Macroquad`] in one of its fields.
+///
+/// Other methods of [`Host`] may follow in braces.
+///
+/// ```no_run
+/// use kareta::Stage;
+/// use kareta_macroquad::{Macroquad, frame, impl_host};
+///
+/// #[derive(Default)]
+/// struct Game {
+///     window: Macroquad,
+///     paid: bool,
+/// }
+///
+/// impl_host!(Game, window, {
+///     fn purchased(&self, _product: &str) -> bool {
+///         self.paid
+///     }
+/// });
+///
+/// let (mut stage, mut game) = (Stage::new(), Game::default());
+/// frame(&mut stage, &mut game)?;
+/// # Ok::<(), kareta::Faults>(())
+/// ```
+#[macro_export]
+macro_rules! impl_host {
+    ($game:ty, $field:tt $(, { $($methods:tt)* })? $(,)?) => {
+        impl $crate::MacroquadHost for $game {
+            fn macroquad(&mut self) -> &mut $crate::Macroquad {
+                &mut self.$field
+            }
+        }
+
+        impl $crate::__kareta::Host for $game {
+            fn picture(&self, res: &str) -> ::core::option::Option<$crate::__kareta::Picture> {
+                $crate::__kareta::Host::picture(&self.$field, res)
+            }
+
+            fn audio(&mut self) -> ::core::option::Option<&mut dyn $crate::__kareta::Audio> {
+                $crate::__kareta::Host::audio(&mut self.$field)
+            }
+
+            $($($methods)*)?
+        }
+    };
+}

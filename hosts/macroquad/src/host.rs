@@ -1,0 +1,189 @@
+//! The host: named pictures and sounds, the pointer, and where the stage is in the window.
+
+use crate::error::{LoadError, cause, read};
+use crate::pictures::{Pictures, Sheet};
+use crate::pointer::Mouse;
+use crate::sound::Mixer;
+use crate::view::View;
+use kareta::{Affine2, Audio, Canvas, Faults, Host, Picture, Pointer, SoundKind, Sprite, Stage};
+use macroquad::prelude::{Image, Rect, get_frame_time};
+use std::{fmt, time::Duration};
+
+/// A [`Host`] and a [`Canvas`] for a macroquad window.
+///
+/// Load a picture before the first tick that shows it: an object keeps the size that it was first told, and
+/// an unknown picture is a placeholder 64 pixels square. Loading a name again replaces it.
+pub struct Macroquad {
+    pictures: Pictures,
+    mixer: Mixer,
+    mouse: Mouse,
+    view: View,
+    longest_frame: Duration,
+}
+
+impl Default for Macroquad {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Macroquad {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Macroquad").field("view", &self.view).finish_non_exhaustive()
+    }
+}
+
+/// Running.
+impl Macroquad {
+    /// A host with no pictures or sounds, whose stage pixels are the window's.
+    #[must_use]
+    pub fn new() -> Self {
+        Self {
+            pictures: Pictures::default(),
+            mixer: Mixer::default(),
+            mouse: Mouse::default(),
+            view: View::Window,
+            longest_frame: Duration::from_millis(250),
+        }
+    }
+
+    /// [`frame`](crate::frame()), for a game with no host type of its own.
+    ///
+    /// # Errors
+    /// The faults of the tick. The frame was still drawn.
+    pub fn frame(&mut self, stage: &mut Stage<Self>) -> Result<(), Faults> {
+        crate::frame(stage, self)
+    }
+
+    /// Shows a stage of this size as large as the window allows, centred, and cut off at its edges.
+    pub fn fit(&mut self, size: impl Into<[f32; 2]>) {
+        self.view = View::Fitted { size: size.into().into(), area: None };
+    }
+
+    /// Like [`fit`](Self::fit), in one part of the window.
+    pub fn fit_in(&mut self, size: impl Into<[f32; 2]>, area: Rect) {
+        self.view = View::Fitted { size: size.into().into(), area: Some(area) };
+    }
+
+    /// Sets the most time that one frame passes, at first 250 ms, so that the game does not run on unseen
+    /// through a stall.
+    pub fn set_longest_frame(&mut self, longest: Duration) {
+        self.longest_frame = longest;
+    }
+
+    /// Sets the volume, 0 to 1, of effects, voices or music. It multiplies each object's own.
+    pub fn set_volume(&mut self, kind: SoundKind, volume: f32) {
+        self.mixer.set_level(kind, volume);
+    }
+}
+
+/// The steps of a frame, for actors and for loops of your own.
+impl Macroquad {
+    /// What the left button or a finger did since the last call, in order and in stage pixels. After the
+    /// first call, make one every frame: macroquad keeps the events until then.
+    pub fn pointer_inputs(&mut self) -> Vec<Pointer> {
+        self.mouse.read(self.view.placement())
+    }
+
+    /// The length of the last frame, up to the longest allowed.
+    #[must_use]
+    pub fn frame_time(&self) -> Duration {
+        clamped(get_frame_time(), self.longest_frame)
+    }
+
+    /// Runs `draw` with macroquad's camera on the stage, so that its own drawing functions take stage
+    /// pixels too. Without [`fit`](Self::fit) the camera is left alone; with it, the default camera follows.
+    pub fn in_view<T>(&mut self, draw: impl FnOnce(&mut Self) -> T) -> T {
+        let view = self.view;
+        view.through_camera(|| draw(self))
+    }
+
+    /// Draws one frame of a picture at its own size, with no object behind it: a tile, say.
+    pub fn draw_picture(&mut self, res: &str, frame: u32, top_left: impl Into<[f32; 2]>) {
+        let transform = Affine2::from_translation(top_left.into().into());
+        self.pictures.draw(res, frame, transform, self.pictures.describe(res).size, 1.0);
+    }
+}
+
+/// Loading. Pictures are PNG or TGA, and sounds WAV or Ogg Vorbis.
+impl Macroquad {
+    /// Loads a file as the picture that `res=name` shows.
+    ///
+    /// # Errors
+    /// If the file is missing or corrupt.
+    pub async fn load_picture(&mut self, name: &str, path: &str) -> Result<(), LoadError> {
+        self.load_sheet(name, path, Sheet::SINGLE).await
+    }
+
+    /// Loads a file of animation frames.
+    ///
+    /// # Errors
+    /// If the file is missing or corrupt, or does not divide into the sheet's frames.
+    pub async fn load_sheet(&mut self, name: &str, path: &str, sheet: Sheet) -> Result<(), LoadError> {
+        self.decode(name, &read(path).await?, sheet).map_err(|reason| LoadError::new(path, reason))
+    }
+
+    /// Adds a picture or a sheet from a file's bytes, such as `include_bytes!` gives.
+    ///
+    /// # Errors
+    /// If they are corrupt, or do not divide into the sheet's frames.
+    pub fn add_picture(&mut self, name: &str, bytes: &[u8], sheet: Sheet) -> Result<(), LoadError> {
+        self.decode(name, bytes, sheet).map_err(|reason| LoadError::new(name, reason))
+    }
+
+    /// Adds a picture or a sheet from pixels.
+    ///
+    /// # Errors
+    /// If they do not divide into the sheet's frames.
+    pub fn add_image(&mut self, name: &str, image: Image, sheet: Sheet) -> Result<(), LoadError> {
+        self.pictures.add(name, image, sheet).map_err(|reason| LoadError::new(name, reason))
+    }
+
+    /// Loads a file as the sound that `snd`, `voice` or `mus` names.
+    ///
+    /// # Errors
+    /// If the file is missing or, with the `sound` feature, corrupt.
+    pub async fn load_sound(&mut self, name: &str, path: &str) -> Result<(), LoadError> {
+        self.mixer.add(name, &read(path).await?).map_err(|reason| LoadError::new(path, reason))
+    }
+
+    /// Adds a sound from a file's bytes.
+    ///
+    /// # Errors
+    /// With the `sound` feature, if they are corrupt.
+    pub fn add_sound(&mut self, name: &str, bytes: &[u8]) -> Result<(), LoadError> {
+        self.mixer.add(name, bytes).map_err(|reason| LoadError::new(name, reason))
+    }
+
+    fn decode(&mut self, name: &str, bytes: &[u8], sheet: Sheet) -> Result<(), String> {
+        self.pictures.add(name, Image::from_file_with_format(bytes, None).map_err(cause)?, sheet)
+    }
+}
+
+impl Host for Macroquad {
+    fn picture(&self, res: &str) -> Option<Picture> {
+        Some(self.pictures.describe(res))
+    }
+
+    fn audio(&mut self) -> Option<&mut dyn Audio> {
+        Some(&mut self.mixer)
+    }
+}
+
+impl Canvas for Macroquad {
+    fn draw(&mut self, sprite: &Sprite<'_>) {
+        self.pictures.draw(sprite.res, sprite.frame, sprite.transform, sprite.size, sprite.alpha);
+    }
+}
+
+/// macroquad times frames by the wall clock, which can jump backwards.
+fn clamped(seconds: f32, longest: Duration) -> Duration {
+    Duration::try_from_secs_f32(seconds.max(0.0)).map_or(longest, |time| time.min(longest))
+}
+
+#[test]
+fn a_frame_lasts_from_nothing_to_the_longest_allowed() {
+    let longest = Duration::from_millis(250);
+    let frames = [0.125, 30.0, f32::INFINITY, -3600.0, f32::NAN].map(|seconds| clamped(seconds, longest));
+    assert_eq!(frames, [125, 250, 250, 0, 0].map(Duration::from_millis));
+}

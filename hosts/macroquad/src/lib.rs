@@ -1,0 +1,18 @@
+#![doc = include_str!("../README.md")]
+#![warn(missing_docs)]
+
+mod error;
+mod frame;
+mod host;
+mod pictures;
+mod pointer;
+mod sound;
+mod view;
+
+pub use error::LoadError;
+pub use frame::{MacroquadHost, frame};
+pub use host::Macroquad;
+pub use pictures::Sheet;
+
+#[doc(hidden)]
+pub use kareta as __kareta;

@@ -1,0 +1,102 @@
+//! Where the stage is in the window.
+
+use kareta::{Vec2, vec2};
+use macroquad::prelude::{
+    Camera2D, Rect, screen_dpi_scale, screen_height, screen_width, set_camera, set_default_camera,
+};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum View {
+    Window,
+    /// Without an area, in the whole window.
+    Fitted {
+        size: Vec2,
+        area: Option<Rect>,
+    },
+}
+
+/// A view as it is in this frame, in the screen's own pixels, which pointer events and viewports use.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Placement {
+    pub(crate) top_left: Vec2,
+    pub(crate) scale: f32,
+    /// In stage pixels.
+    pub(crate) size: Vec2,
+}
+
+impl Placement {
+    pub(crate) fn to_stage(self, point: Vec2) -> Vec2 {
+        (point - self.top_left) / self.scale
+    }
+
+    pub(crate) fn shows(self, point: Vec2) -> bool {
+        point.cmpge(Vec2::ZERO).all() && point.cmple(self.size).all()
+    }
+}
+
+impl View {
+    pub(crate) fn placement(self) -> Placement {
+        self.place(vec2(screen_width(), screen_height()), screen_dpi_scale())
+    }
+
+    fn place(self, window: Vec2, dpi: f32) -> Placement {
+        let Self::Fitted { size, area } = self else {
+            return Placement { top_left: Vec2::ZERO, scale: dpi, size: window };
+        };
+        let (corner, room) =
+            area.map_or((Vec2::ZERO, window), |area| (vec2(area.x, area.y), vec2(area.w, area.h)));
+        // A minimised window has no size.
+        let (size, room) = (size.max(Vec2::ONE), room.max(Vec2::ONE));
+        let scale = (room / size).min_element();
+        Placement {
+            top_left: ((corner + (room - size * scale) / 2.0) * dpi).round(),
+            scale: scale * dpi,
+            size,
+        }
+    }
+
+    pub(crate) fn through_camera<T>(self, draw: impl FnOnce() -> T) -> T {
+        if matches!(self, Self::Window) {
+            return draw();
+        }
+        let Placement { top_left, scale, size } = self.placement();
+        let extent = (size * scale).round();
+        // A viewport is measured from the bottom of the window.
+        let bottom = (screen_height() * screen_dpi_scale()).round() - top_left.y - extent.y;
+        set_camera(&Camera2D {
+            target: (size / 2.0).to_array().into(),
+            zoom: (2.0 / size).to_array().into(),
+            viewport: Some((top_left.x as i32, bottom as i32, extent.x as i32, extent.y as i32)),
+            ..Camera2D::default()
+        });
+        let drawn = draw();
+        set_default_camera();
+        drawn
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SIZE: Vec2 = vec2(400.0, 200.0);
+
+    #[test]
+    fn a_fitted_stage_is_centred_and_keeps_its_shape() {
+        let placement = View::Fitted { size: SIZE, area: None }.place(vec2(800.0, 600.0), 1.0);
+        assert_eq!(placement.to_stage(vec2(0.0, 100.0)), Vec2::ZERO);
+        assert_eq!(placement.to_stage(vec2(800.0, 500.0)), SIZE);
+    }
+
+    #[test]
+    fn an_area_is_in_logical_pixels_on_a_dense_screen() {
+        let view = View::Fitted { size: SIZE, area: Some(Rect::new(10.0, 20.0, 200.0, 100.0)) };
+        assert_eq!(view.place(vec2(800.0, 600.0), 2.0).to_stage(vec2(420.0, 240.0)), SIZE);
+        assert_eq!(View::Window.place(vec2(800.0, 600.0), 2.0).to_stage(SIZE), SIZE / 2.0);
+    }
+
+    #[test]
+    fn a_window_of_no_size_gives_finite_points() {
+        assert!(View::Fitted { size: SIZE, area: None }.place(Vec2::ZERO, 1.0).to_stage(SIZE).is_finite());
+    }
+}
