@@ -6,10 +6,12 @@ use core::ops::{Index, IndexMut};
 /// The index of nothing.
 pub const NIL: u32 = u32::MAX;
 
-/// Pushes with a quarter's growth: doubling would leave up to half of a large stage's memory unused.
+/// Pushes with less growth than doubling, which would leave up to half of a large stage's memory unused.
 pub fn push_lean<T>(items: &mut Vec<T>, item: T) {
     if items.len() == items.capacity() {
-        items.reserve_exact((items.len() / 4).max(8));
+        // An allocator can extend a block in place, unless it has an unusual alignment.
+        let share = if align_of::<T>() > 16 { 2 } else { 4 };
+        items.reserve_exact((items.len() / share).max(8));
     }
     items.push(item);
 }

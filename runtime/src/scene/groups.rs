@@ -1,6 +1,7 @@
 //! Lists of objects by name and scope. An object joins or leaves in constant time.
 
 use crate::slab::{NIL, Slab};
+use core::hash::{BuildHasherDefault, Hasher};
 use hashbrown::HashMap;
 
 /// The scope that holds every object.
@@ -29,9 +30,33 @@ struct Ends {
     last: u32,
 }
 
+/// Hashes a [`Key`] so that neighbouring scopes stay neighbours in the table. Objects are spawned and run
+/// in order, so on a large stage that spares each look-up a cache miss.
+#[derive(Default)]
+struct Neighbourly(u64);
+
+impl Hasher for Neighbourly {
+    fn write(&mut self, bytes: &[u8]) {
+        bytes.iter().for_each(|&byte| self.write_u32(byte.into()));
+    }
+
+    #[inline]
+    fn write_u32(&mut self, word: u32) {
+        self.0 = self.0 << 32 | u64::from(word);
+    }
+
+    #[inline]
+    fn finish(&self) -> u64 {
+        // The low bits choose the bucket, and the top seven are the table's tag.
+        let (block, within) = (self.0 >> 5, self.0 & 31);
+        let product = u128::from(block ^ 0x243f_6a88_85a3_08d3) * 0x9e37_79b9_7f4a_7c15;
+        ((product >> 64) as u64 ^ product as u64).wrapping_add(within | within << 57)
+    }
+}
+
 #[derive(Debug, Default)]
 pub struct Groups {
-    lists: HashMap<Key, Ends>,
+    lists: HashMap<Key, Ends, BuildHasherDefault<Neighbourly>>,
     links: Slab<Link>,
 }
 
