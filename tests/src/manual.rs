@@ -8,6 +8,7 @@ macro_rules! pages {
 }
 
 pages! {
+    readme: "README.md",
     package_readme: "runtime/README.md",
     diagrams: "docs/diagrams.md",
     games: "docs/games.md",
