@@ -56,6 +56,11 @@ pub struct Wheel {
 
 clone_reusing_memory!(Wheel { timers, heads, occupied, cursor, agenda });
 
+#[inline]
+fn fine_slot(time: Time) -> usize {
+    (time >> FINE_BITS) as usize % FINE_SLOTS
+}
+
 impl Wheel {
     pub fn add_timer(&mut self) {
         if self.heads.is_empty() {
@@ -109,23 +114,35 @@ impl Wheel {
     /// Gives a new deadline to an object that has just been popped.
     #[inline]
     pub fn start(&mut self, object: u32, due: Time) {
+        let ahead = due - self.cursor;
+        if (1 << WINDOW_BITS..(FINE_SLOTS as Time) << FINE_BITS).contains(&ahead) {
+            self.link(object, due, fine_slot(due));
+        } else {
+            self.start_soon_or_late(object, due);
+        }
+    }
+
+    #[inline(never)]
+    fn start_soon_or_late(&mut self, object: u32, due: Time) {
         if due >> WINDOW_BITS == self.cursor >> WINDOW_BITS {
             self.timers[object as usize].due = due;
             self.agenda.insert(Entry::new(due, self.seat(object).place, object));
         } else {
-            self.link(object, due);
+            self.link(object, due, self.slot(due));
         }
     }
 
-    #[inline]
-    fn link(&mut self, object: u32, due: Time) {
+    fn slot(&self, due: Time) -> usize {
         let ahead = |bits: u32| (due >> bits) - (self.cursor >> bits);
-        let slot = if ahead(FINE_BITS) < FINE_SLOTS as u64 {
-            (due >> FINE_BITS) as usize % FINE_SLOTS
-        } else {
-            let level = COARSE_BITS.iter().take_while(|&&bits| ahead(bits) >= COARSE_SLOTS as u64).count();
-            FINE_SLOTS + level * COARSE_SLOTS + (due >> COARSE_BITS[level]) as usize % COARSE_SLOTS
-        };
+        if ahead(FINE_BITS) < FINE_SLOTS as u64 {
+            return fine_slot(due);
+        }
+        let level = COARSE_BITS.iter().take_while(|&&bits| ahead(bits) >= COARSE_SLOTS as u64).count();
+        FINE_SLOTS + level * COARSE_SLOTS + (due >> COARSE_BITS[level]) as usize % COARSE_SLOTS
+    }
+
+    #[inline]
+    fn link(&mut self, object: u32, due: Time, slot: usize) {
         let next = core::mem::replace(&mut self.heads[slot], object);
         self.occupied[slot / 64] |= 1 << (slot % 64);
         let timer = &mut self.timers[object as usize];
@@ -177,7 +194,7 @@ impl Wheel {
             let mut object = self.empty_slot(word * 64 + (next >> bits) as usize % COARSE_SLOTS);
             while object != NIL {
                 let Timer { due, next, .. } = self.timers[object as usize];
-                self.link(object, due);
+                self.link(object, due, self.slot(due));
                 object = next;
             }
         }
@@ -185,7 +202,7 @@ impl Wheel {
     }
 
     fn open_window(&mut self) {
-        let first = (self.cursor >> FINE_BITS) as usize % FINE_SLOTS;
+        let first = fine_slot(self.cursor);
         if (self.occupied[first / 64] >> (first % 64)).trailing_zeros() as usize >= WINDOW_SLOTS {
             return;
         }
