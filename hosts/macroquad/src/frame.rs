@@ -16,6 +16,7 @@ impl MacroquadHost for Macroquad {
 }
 
 /// Feeds the pointer to a stage, ticks it by the frame's time, and draws it over what is there.
+/// In a debug build, F1 opens [the inspector](Macroquad::allow_inspector) on top.
 ///
 /// # Errors
 /// The faults of the tick. The frame was still drawn.
@@ -23,15 +24,16 @@ pub fn frame<H: MacroquadHost>(stage: &mut Stage<H>, host: &mut H) -> Result<(),
     for input in host.macroquad().pointer_inputs() {
         stage.pointer(input);
     }
-    let dt = host.macroquad().frame_time();
-    let outcome = stage.tick(dt, host);
+    let outcome = host.macroquad().tick_time().map_or(Ok(()), |dt| stage.tick(dt, host));
     host.macroquad().in_view(|canvas| stage.draw(canvas));
+    host.macroquad().draw_inspector(stage.inspect_all());
     outcome
 }
 
 /// Makes a game's own type a host, through the [`Macroquad`] in one of its fields.
 ///
-/// Other methods of [`Host`] may follow in braces.
+/// Other methods of [`Host`] may follow in braces. A `transitioned` among them should pass the transition on
+/// to the field, or the inspector will list none.
 ///
 /// ```no_run
 /// use kareta::Stage;
@@ -71,7 +73,24 @@ macro_rules! impl_host {
                 $crate::__kareta::Host::audio(&mut self.$field)
             }
 
+            $crate::__pass_on_transitions!($field $($($methods)*)?);
+
             $($($methods)*)?
+        }
+    };
+}
+
+/// Writes `transitioned`, unless it is among the tokens after the field.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __pass_on_transitions {
+    ($field:tt fn transitioned $($rest:tt)*) => {};
+    ($field:tt $other:tt $($rest:tt)*) => {
+        $crate::__pass_on_transitions!($field $($rest)*);
+    };
+    ($field:tt) => {
+        fn transitioned(&mut self, transition: &$crate::__kareta::Transition<'_>) {
+            $crate::__kareta::Host::transitioned(&mut self.$field, transition);
         }
     };
 }

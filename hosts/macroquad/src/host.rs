@@ -1,11 +1,13 @@
 //! The host: named pictures and sounds, the pointer, and where the stage is in the window.
 
 use crate::error::{LoadError, cause, read};
+use crate::inspector::Inspector;
 use crate::pictures::{Pictures, Sheet};
 use crate::pointer::Mouse;
 use crate::sound::Mixer;
 use crate::view::View;
 use kareta::{Affine2, Audio, Canvas, Faults, Host, Picture, Pointer, SoundKind, Sprite, Stage};
+use kareta::{Transition, inspect::Inspection};
 use macroquad::prelude::{Image, Rect, get_frame_time};
 use std::{fmt, time::Duration};
 
@@ -19,6 +21,7 @@ pub struct Macroquad {
     mouse: Mouse,
     view: View,
     longest_frame: Duration,
+    inspector: Option<Inspector>,
 }
 
 impl Default for Macroquad {
@@ -44,6 +47,7 @@ impl Macroquad {
             mouse: Mouse::default(),
             view: View::Window,
             longest_frame: Duration::from_millis(250),
+            inspector: cfg!(debug_assertions).then(Inspector::default),
         }
     }
 
@@ -75,6 +79,13 @@ impl Macroquad {
     pub fn set_volume(&mut self, kind: SoundKind, volume: f32) {
         self.mixer.set_level(kind, volume);
     }
+
+    /// Sets whether F1 opens the inspector's overlay, and closes it. At first it does in a debug build only.
+    ///
+    /// While it is open, F2 pauses, F3 steps, and F4 or a right click picks an object.
+    pub fn allow_inspector(&mut self, allowed: bool) {
+        self.inspector = allowed.then(Inspector::default);
+    }
 }
 
 /// The steps of a frame, for actors and for loops of your own.
@@ -89,6 +100,21 @@ impl Macroquad {
     #[must_use]
     pub fn frame_time(&self) -> Duration {
         clamped(get_frame_time(), self.longest_frame)
+    }
+
+    /// [`frame_time`](Self::frame_time) as the inspector has it: `None` while that has paused the game, and
+    /// 1/60 s for a single step. This reads the inspector's keys, so call it once a frame.
+    pub fn tick_time(&mut self) -> Option<Duration> {
+        let dt = self.frame_time();
+        self.inspector.as_mut().map_or(Some(dt), |inspector| inspector.pace(dt))
+    }
+
+    /// Draws the inspector's overlay if it is open, and only then goes through `objects`. Give it
+    /// `stage.inspect_all()`, or actors' `inspect()` in the same order each frame.
+    pub fn draw_inspector<'a>(&mut self, objects: impl IntoIterator<Item = Inspection<'a>>) {
+        if let Some(inspector) = &mut self.inspector {
+            inspector.draw(objects, self.view.to_window());
+        }
     }
 
     /// Runs `draw` with macroquad's camera on the stage, so that its own drawing functions take stage
@@ -167,6 +193,12 @@ impl Host for Macroquad {
 
     fn audio(&mut self) -> Option<&mut dyn Audio> {
         Some(&mut self.mixer)
+    }
+
+    fn transitioned(&mut self, transition: &Transition<'_>) {
+        if let Some(inspector) = &mut self.inspector {
+            inspector.record(transition);
+        }
     }
 }
 

@@ -4,6 +4,7 @@
 mod error;
 mod frame;
 mod host;
+mod inspector;
 mod pictures;
 mod pointer;
 mod sound;
@@ -16,3 +17,7 @@ pub use pictures::Sheet;
 
 #[doc(hidden)]
 pub use kareta as __kareta;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/tutorial.md")]
+mod tutorial {}

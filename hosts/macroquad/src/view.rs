@@ -1,6 +1,6 @@
 //! Where the stage is in the window.
 
-use kareta::{Vec2, vec2};
+use kareta::{Affine2, Vec2, vec2};
 use macroquad::prelude::{
     Camera2D, Rect, screen_dpi_scale, screen_height, screen_width, set_camera, set_default_camera,
 };
@@ -37,6 +37,12 @@ impl Placement {
 impl View {
     pub(crate) fn placement(self) -> Placement {
         self.place(vec2(screen_width(), screen_height()), screen_dpi_scale())
+    }
+
+    /// Takes the stage to the logical pixels that the default camera draws in.
+    pub(crate) fn to_window(self) -> Affine2 {
+        let (Placement { top_left, scale, .. }, dpi) = (self.placement(), screen_dpi_scale());
+        Affine2::from_translation(top_left / dpi) * Affine2::from_scale(Vec2::splat(scale / dpi))
     }
 
     fn place(self, window: Vec2, dpi: f32) -> Placement {

@@ -73,6 +73,12 @@ impl Graph {
         self.name
     }
 
+    /// The source file of its block.
+    #[must_use]
+    pub const fn file(&self) -> &'static str {
+        self.file
+    }
+
     /// Every state, in written order, which is that of the state enum's `ALL`.
     #[must_use]
     pub const fn states(&self) -> &'static [StateInfo] {

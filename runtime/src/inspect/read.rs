@@ -37,6 +37,11 @@ impl<H> Stage<H> {
         let (graph, state, vars) = (troupe.graph, node.entered_state(), troupe.vars(node.slot));
         Some(bare.with_machine(Parts { graph, data, state, cursors, vars }, view.now))
     }
+
+    /// Inspects every object, in the order of [`bodies`](Self::bodies).
+    pub fn inspect_all(&self) -> impl Iterator<Item = Inspection<'_>> {
+        self.bodies().filter_map(|(id, _)| self.inspect(id))
+    }
 }
 
 impl<M: Machine> Actor<M> {
