@@ -1,6 +1,6 @@
 //! One machine and its body, to embed in a game's own types.
 
-use crate::chain::Slot;
+use crate::chain::{Phase, Slot};
 use crate::graph::{Kind, NONE};
 use crate::machine::{Array, Process};
 use crate::random::Stream;
@@ -181,6 +181,13 @@ impl<M: Machine> Actor<M> {
         self.site().assign(NONE, name, value);
         if M::GRAPH.has(Kind::Phys.bit()) {
             // The write may have moved the end of a `phys`.
+            let end = self.site().body().flight_end();
+            let chains = self.process.slots.as_mut().iter_mut().flat_map(|slot| slot.memory().chains);
+            chains
+                .filter(|chain| {
+                    chain.phase == Phase::Running && M::GRAPH.command(chain.command).kind == Kind::Phys
+                })
+                .for_each(|chain| chain.end_at(end));
             self.solo.due = self.solo.now;
         }
     }

@@ -39,7 +39,7 @@ impl Chain {
     #[inline]
     pub(crate) fn end_at(&mut self, due: Time) {
         if due != self.due && self.length.is_finite() {
-            self.length += due.wrapping_sub(self.due) as i64 as f32;
+            self.length = (self.length + due.wrapping_sub(self.due) as i64 as f32).max(0.0);
         }
         self.due = due;
     }

@@ -64,6 +64,14 @@ pub fn capture(view: &BodyView<'_>, res: Option<Text>) -> format::Body {
 pub fn restore(saved: &format::Body, body: &mut BodyMut<'_>) -> Checked {
     let values = saved.params.iter().map(|(name, value)| Ok((named_param(name)?, value.value(name)?)));
     body.write(&values.collect::<Checked<Vec<_>>>()?);
+    // A write to one axis reads the other, which drops the sign of a zero.
+    for (lane, names) in [(Lane::Position, ["x", "y"]), (Lane::Scale, ["sx", "sy"])] {
+        let stored = body.view().track(lane).from;
+        let exact = [0, 1].map(|n| saved.params.get(names[n]).map_or(stored[n], |value| value.0));
+        if exact.map(f32::to_bits) != stored.map(f32::to_bits) {
+            body.put(lane, Track::rest(exact));
+        }
+    }
     let now = body.now;
     for saved in &saved.traits {
         let extra = body.extra();
@@ -126,11 +134,12 @@ fn capture_flight(view: &BodyView<'_>, flight: Flight) -> format::Flight {
     }
 }
 
-/// Sets a motion of `command`, which is due at `due`, going again.
+/// Sets a motion of `command`, whose time is up at `due`, going again.
 pub fn restore_motion(motion: &Motion, command: &CommandInfo, due: Time, body: &mut BodyMut<'_>) -> Checked {
     match (motion, Lane::of(command.kind)) {
         (Motion::Glide(glide), Some(lane)) => restore_glide(glide, command, due, lane, body),
         (Motion::Spin { start, from, speed }, Some(Lane::Angle)) => {
+            require(due == NEVER, "an endless turn has an end")?;
             let start = start.within(0..=body.now, "a spin's start")?;
             let (from, speed) = (from.value("a spin's first angle")?, speed.value("a spin's speed")?);
             body.pose.set_angle(Track::spinning(start, from, speed));

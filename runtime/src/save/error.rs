@@ -71,7 +71,7 @@ impl Display for SaveError {
                 write!(f, "the save has format version {found}, and this game reads version {VERSION}")
             }
             Self::UnlistedMachine(name) => {
-                write!(f, "an object runs `{name}`, which is not among the machines listed in `Save<…>`")
+                write!(f, "an object in the save runs `{name}`, which is not among the listed machines")
             }
             Self::DuplicateMachine(name) => {
                 write!(

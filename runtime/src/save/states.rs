@@ -70,12 +70,9 @@ fn capture_state(graph: &Graph, state: u16, memory: &Memory<'_>, around: &Surrou
 }
 
 fn capture_progress(chain: &Chain, kind: Kind, view: &BodyView<'_>) -> Progress {
-    // A write to an actor aims its flight again at once, and its chain only in the next turn.
-    let due =
-        if kind == Kind::Phys { view.extra.flight.map_or(view.now, |flight| flight.end) } else { chain.due };
     let phase = match chain.phase {
-        Phase::Running if due == NEVER => format::Phase::ForEver,
-        Phase::Running => format::Phase::Until(Exact(due)),
+        Phase::Running if chain.due == NEVER => format::Phase::ForEver,
+        Phase::Running => format::Phase::Until(Exact(chain.due)),
         Phase::Endless => format::Phase::Untried,
         _ => format::Phase::Waiting,
     };
@@ -224,6 +221,7 @@ impl StateReader<'_, '_> {
         require(phase == Phase::Running || command.guard != GuardKind::None, "it has no guard to wait for")?;
         let length = progress.length.within(0.0..=f32::INFINITY, "its length")?;
         *chain = Chain { due, length, command: index, phase };
-        progress.motion.iter().try_for_each(|motion| restore_motion(motion, command, due, self.body))
+        let end = if phase == Phase::Running { due } else { NEVER };
+        progress.motion.iter().try_for_each(|motion| restore_motion(motion, command, end, self.body))
     }
 }
