@@ -9,6 +9,8 @@ macro_rules! pages {
 
 pages! {
     readme: "README.md",
+    rollback: "docs/rollback.md",
+    saves: "docs/saves.md",
     package_readme: "runtime/README.md",
     diagrams: "docs/diagrams.md",
     games: "docs/games.md",

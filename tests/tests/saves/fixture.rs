@@ -1,0 +1,114 @@
+//! Saves of format version 1, which must open for ever. Never write these files again.
+
+use crate::showcase::{
+    self, BallState, CounterState, ParcelState, Showcase, Walker, WalkerEvent, WalkerState,
+};
+use crate::{FORMATS, Format};
+use kareta::{Actor, Body, FaultCause, Save, Stage};
+use kareta_tests::{Game, ms, near, near_xy};
+
+pub const STAGES: [&[u8]; 2] =
+    [include_bytes!("version_1/stage.json"), include_bytes!("version_1/stage.postcard")];
+pub const ACTORS: [&[u8]; 2] =
+    [include_bytes!("version_1/actor.json"), include_bytes!("version_1/actor.postcard")];
+
+fn stages() -> [Stage<Game>; 2] {
+    [0, 1].map(|n| Stage::load(FORMATS[n].read::<Save<Showcase>>(STAGES[n]).unwrap()).unwrap())
+}
+
+/// At 850 ms: 750 ms into "pacing".
+fn check_walker(body: Body, frame: u32, walker: &Walker) {
+    near(body.position.x, 10.0 + 100.0 * 0.75 * 0.75);
+    near(body.angle, 90.0 * 0.85);
+    near(body.alpha, 1.0 - 750.0 / 800.0);
+    near(body.scale.x, 1.0 + 2.0 * 750.0 / 2000.0);
+    assert_eq!((frame, walker.hits, walker.nanos), (7 % 4, 2.5, 850_000_000));
+}
+
+fn check_future(mut stage: Stage<Game>) {
+    let (cast, game) = (showcase::cast(&stage), &mut Game { loading: true, ..Game::default() });
+    let playing: Vec<_> = stage.playing().map(|sound| (sound.name, sound.volume)).collect();
+    assert_eq!(playing, [("theme", 1.0), ("rustle", 0.5)]);
+    assert_eq!((stage.now(), stage.screen(), stage.body(cast.gone)), (ms(500), Some("level"), None));
+
+    let faults = stage.tick(ms(700) - std::time::Duration::from_nanos(1), game).unwrap_err();
+    assert_eq!(stage.now(), ms(850));
+    assert_eq!(faults.len(), 3);
+    assert_eq!(
+        (&faults[0].cause, &faults[2].cause),
+        (&FaultCause::NoParent, &FaultCause::NoParam("hmoe".into()))
+    );
+    assert_eq!(faults[1].to_string(), "`Walker`: `x` is inf, which is not a finite number");
+    let changes: Vec<_> = game.changes.iter().map(|change| (change.object, &*change.to, change.at)).collect();
+    let [counter, hurried, late] = cast.counters.map(Into::into);
+    assert_eq!(
+        changes,
+        [(late, "counting", ms(500)), (hurried, "done", ms(500)), (counter, "done", ms(800))]
+    );
+    assert_eq!(game.sounds, [""; 0]);
+
+    let frame = stage.sprite(cast.walker).unwrap().frame;
+    check_walker(stage.body(cast.walker).unwrap(), frame, stage.data(cast.walker).unwrap());
+    assert_eq!([stage.param(cast.walker, "home"), stage.param(cast.walker, "vr")], [Some(7.0), Some(5.0)]);
+    near_xy(stage.body(cast.balls[0]).unwrap().position, [40.0 * 0.85, -100.0 * 0.85 + 100.0 * 0.85 * 0.85]);
+    near(stage.param(cast.balls[1], "x").unwrap(), 10.0 * 0.85);
+    assert_eq!(stage.param(cast.parcels[0], "x"), Some(220.0));
+    assert_eq!(stage.data(cast.parcels[0]).unwrap().log, ["on the table", "touched", "over", "dropped"]);
+    assert_eq!((stage.screen(), stage.find("hat").count()), (Some("shop"), 0));
+    assert_eq!((stage.state_name(cast.door), stage.param(cast.door, "w")), (Some("shut"), Some(40.0)));
+    assert!(stage.sprite(cast.sleeper).is_none());
+
+    [cast.sleeper.id(), cast.door, cast.parcels[1].id(), cast.balls[2].id()]
+        .into_iter()
+        .for_each(|id| stage.resume(id));
+    stage.tick(ms(0), game).unwrap();
+    assert_eq!(stage.state(cast.sleeper), Some(WalkerState::Pacing));
+    assert_eq!(stage.data(cast.sleeper).unwrap().hits, 1.5);
+    assert_eq!(stage.state(cast.parcels[1]), Some(ParcelState::Open));
+    let states = [BallState::Thrown, BallState::Landed, BallState::Landed];
+    assert_eq!(cast.balls.map(|ball| stage.state(ball).unwrap()), states);
+    assert_eq!(stage.state(cast.counters[2]), Some(CounterState::Counting));
+
+    let mut unbroken = showcase::stage();
+    unbroken.tick(ms(700), &mut Game::default()).unwrap_err();
+    let rolls = |stage: &Stage<Game>| cast.counters.map(|counter| stage.data(counter).unwrap().rolls.clone());
+    assert_eq!(rolls(&stage), rolls(&unbroken));
+    assert_eq!(rolls(&stage).map(|rolls| rolls.len()), [4, 2, 1]);
+}
+
+#[test]
+fn a_version_1_stage_has_the_future_of_the_game_that_wrote_it() {
+    check_future(showcase::stage());
+    stages().into_iter().for_each(check_future);
+}
+
+#[test]
+fn a_version_1_actor_goes_on() {
+    let loaded = [0, 1].map(|n| FORMATS[n].read::<Actor<Walker>>(ACTORS[n]).unwrap());
+    for mut actor in loaded.into_iter().chain([showcase::actor()]) {
+        actor.send(WalkerEvent::Hit(2.5), &mut ()).unwrap();
+        actor.tick(ms(350), &mut ()).unwrap();
+        check_walker(actor.body(), actor.sprite().unwrap().frame, actor.data());
+    }
+}
+
+#[test]
+fn loading_loses_nothing_that_the_files_hold() {
+    let json = |bytes: &[u8]| Format::Json.read::<serde_json::Value>(bytes).unwrap();
+    for stage in stages() {
+        let save = stage.save::<Showcase>().unwrap();
+        assert_eq!(json(&Format::Json.write(&save)), json(STAGES[0]));
+        assert_eq!(Format::Postcard.write(&save), STAGES[1]);
+    }
+}
+
+#[test]
+fn the_fixture_uses_every_kind_of_entry() {
+    let text = std::str::from_utf8(STAGES[0]).unwrap();
+    let words = "prop machine hidden frames volume sounding touched current passes loop p fired holds touching \
+        until for_ever untried waiting glide spin flight done to pointer_down pointer_move pointer_up \
+        pointer_cancel screen state guest param var event go pause resume despawn no_param bad_value no_parent";
+    for word in words.split_whitespace() {
+        assert!(text.contains(&format!("\"{word}\"")), "{word}");
+    }
+}

@@ -1,0 +1,252 @@
+//! Machines that disturb each other in every way, and random things for a game to do to them.
+//!
+//! Left alone they all come to rest or wait for hours, so that a tick of days is quick.
+
+use kareta::{Cx, Handle, ObjectId, Pointer, Stage, machine, vec2};
+use kareta_tests::{Game, Sheet, ms, note};
+use proptest::prelude::*;
+use serde::{Deserialize, Serialize};
+use std::time::Duration;
+
+pub type Zoo = (Beast, Spark, Keeper);
+
+fn wild(t: f32) -> f32 {
+    if t < 0.3 {
+        f32::MAX
+    } else if t < 0.6 {
+        f32::MIN
+    } else {
+        f32::NAN
+    }
+}
+
+machine! {
+    #[derive(Serialize, Deserialize)]
+    pub struct Beast { pub nanos: u64 = 0, pub sparks: Vec<Handle<Spark>> }
+    host Game;
+    event Kick(f32);
+    event Nap;
+
+    st = "awake" {
+        history;
+        init  { w=60 h=40 }
+        on    { ev=Kick(force) do=(cx.set_velocity([force, -force])) }
+        on    { ev=Nap go="asleep" }
+        step  { do=(self.nanos += cx.dt().as_nanos() as u64) }
+        alpha { ta=0.2 t=700 ease=back_in_out }
+        alpha { ta=1 t=900 ease=elastic_out loop=2 }
+        apply { obj="rock" st="bumped" do=(note(cx, "bump")) }
+        drag  { x1=-500 x2=500 }
+        throw { force=3 go="leaping" }
+        click { go="roaming" }
+        exit  { do=(note(cx, format_args!("{:?}", cx.time_in_state()))) }
+
+        st = "roaming" {
+            var   { name="home" par="x" }
+            draw  { res="sheet" ft=70 loop=5 do=(note(cx, "drawn")) }
+            move  { dx=(cx.random_range(-80.0..80.0)) dy=13 t=333 ease=sine_in_out }
+            move  { tx=home v=90 loop=(cx.random_below(3)) p=(cx.random()) go="leaping" }
+            rot   { vr=-33 }
+            over  { do=(self.spark(cx)) }
+        }
+        st = "leaping" {
+            play  { snd="whoosh" loop volume=0.25 }
+            phys  { ay=400 ty=50 }
+            phys  { vx=30 t=600 go="squashed" }
+            move  { dx=-20 t=450 }
+            apply { y2=20 do=(note(cx, "low")) }
+        }
+        st = "squashed" {
+            play  { snd_stop }
+            scale { dx=0.5 ty=0 t=260 ease=(wild) }
+            scale { tx=1 ty=1 t=260 }
+            rot   { vr=200 if=0 go="asleep" }
+            if    { par="ang" op=">" val=300 }
+        }
+    }
+    st = "asleep" {
+        draw  { res="tile" }
+        wait  { t=9000s dt=1000s }
+        wait  { if=0&!1 go="awake" }
+        if    { obj="keeper" st="calling" }
+        if    { obj="./rock" }
+        touch_in { go="awake" }
+    }
+}
+
+impl Beast {
+    fn spark(&mut self, cx: &mut Cx<Game>) {
+        let id = cx.id();
+        self.sparks.push(cx.spawn(Spark).name("rock").parent(id).picture("sheet").id());
+    }
+}
+
+machine! {
+    #[derive(Serialize, Deserialize)]
+    pub struct Spark;
+    host Game;
+
+    st = "flying" { phys { vx=(cx.random() * 99.0) ax=-50 tvx=0 do=(cx.despawn(cx.id())) } }
+    st = "bumped" { draw {} wait { t=400 dt=300 do=(cx.despawn(cx.id())) } }
+}
+
+machine! {
+    #[derive(Serialize, Deserialize)]
+    pub struct Keeper;
+    host Game;
+    obj "beast": Beast;
+
+    st = "idle" {
+        draw  { res="tile" }
+        wait  { if=0 go="calling" }
+        if    { curScr="a" prScr="b" }
+        click { go="feeding" }
+        drop  { obj="beast" go="calling" }
+    }
+    st = "calling" { play { mus="call" } wait { t=500 dt=400 if=0 go="feeding" } if { wasScr="c" } }
+    st = "feeding" {
+        set  { obj="beast" ev=Kick(70.0) }
+        set  { obj="beast" par="home" val=5 }
+        set  { obj="beast" par="x" val=(cx.random() * 50.0) }
+        wait { t=300 do=(cx.pause("beast")) set=3 }
+        set  { obj="beast" st="leaping" if=0 }
+        wait { t=400 do=(cx.resume("beast")) }
+        wait { t=7000s go="idle" }
+        if   { obj="beast" st="roaming" }
+    }
+}
+
+/// A `usize` picks one of the objects spawned so far, live or not.
+#[derive(Clone, Debug)]
+pub enum Act {
+    Spawn { kind: u8, parent: Option<usize>, x: f32, y: f32 },
+    Despawn(usize),
+    Pause(usize),
+    Resume(usize),
+    Pointer(u8, f32, f32),
+    Kick(usize, f32),
+    Signal(usize, &'static str),
+    Force(usize, usize),
+    Write(usize, &'static str, f32),
+    Screen(&'static str),
+    Speed(f32),
+    Tick(Duration),
+}
+
+fn number() -> impl Strategy<Value = f32> + Clone {
+    let awkward = [0.0, -0.0, 1e18, -1e18, 3e38, 1e-40, f32::NAN, f32::INFINITY, f32::NEG_INFINITY];
+    prop_oneof![8 => -50f32..50.0, 1 => proptest::sample::select(awkward.to_vec())]
+}
+
+pub fn act() -> impl Strategy<Value = Act> {
+    let (object, select) =
+        (0..64usize, |words: &'static str| proptest::sample::select(Vec::from_iter(words.split(' '))));
+    let length = prop_oneof![
+        2 => Just(Duration::ZERO),
+        8 => (0..400_000_000u64).prop_map(Duration::from_nanos),
+        2 => (0..30u64).prop_map(|tenths| ms(tenths * 100)),
+        1 => (0..3 * 86_400u64).prop_map(Duration::from_secs),
+    ];
+    let params = select("x y w h px sx sy ang al v vx vy ax ay solid z home nothing");
+    prop_oneof![
+        5 => (0..5u8, proptest::option::weighted(0.3, object.clone()), number(), number())
+            .prop_map(|(kind, parent, x, y)| Act::Spawn { kind, parent, x, y }),
+        1 => object.clone().prop_map(Act::Despawn),
+        2 => object.clone().prop_map(Act::Pause),
+        3 => object.clone().prop_map(Act::Resume),
+        8 => (0..7u8, number(), number()).prop_map(|(kind, x, y)| Act::Pointer(kind, x, y)),
+        // JSON cannot hold a payload of the game's own that is not finite.
+        2 => (object.clone(), -300f32..300.0).prop_map(|(object, force)| Act::Kick(object, force)),
+        2 => (object.clone(), select("Nap Click TouchIn Over")).prop_map(|(object, name)| Act::Signal(object, name)),
+        3 => (object.clone(), 0..15usize).prop_map(|(object, state)| Act::Force(object, state)),
+        4 => (object, params, number()).prop_map(|(object, name, value)| Act::Write(object, name, value)),
+        2 => select("a b c").prop_map(Act::Screen),
+        1 => prop_oneof![0.1f32..3.0, Just(f32::NAN), Just(-1.0)].prop_map(Act::Speed),
+        14 => length.prop_map(Act::Tick),
+    ]
+}
+
+#[derive(Clone)]
+pub struct Player {
+    pub stage: Stage<Game>,
+    pub objects: Vec<ObjectId>,
+}
+
+impl Player {
+    pub fn new(seed: u64) -> Self {
+        let mut stage = Stage::with_seed(seed);
+        let objects = vec![stage.spawn(Beast::default()).name("beast").id().into()];
+        Self { stage, objects }
+    }
+
+    /// Does it, and describes all that a game could then see, with every bit of every number.
+    pub fn play(&mut self, act: &Act) -> String {
+        let (mut game, mut sheet) = (Game::default(), Sheet::default());
+        let faults = if let Act::Tick(dt) = act { self.stage.tick(*dt, &mut game).err() } else { None };
+        self.call(act);
+        let stage = &self.stage;
+        stage.draw(&mut sheet);
+        assert_sound(stage);
+        let (beasts, playing) = (Vec::from_iter(stage.iter::<Beast>()), Vec::from_iter(stage.playing()));
+        let sizes =
+            Vec::from_iter(stage.bodies().map(|(id, _)| (stage.param(id, "w"), stage.param(id, "home"))));
+        format!("{:?}", (stage.now(), faults, game, stage, sheet, beasts, playing, sizes))
+    }
+
+    fn call(&mut self, act: &Act) {
+        let (stage, objects) = (&mut self.stage, self.objects.clone());
+        let pick = |object: usize| objects[object % objects.len()];
+        match *act {
+            Act::Spawn { kind, parent, x, y } => {
+                macro_rules! place {
+                    ($spawn:expr) => {{
+                        let spawn = $spawn.at(x, y);
+                        if let Some(parent) = parent { spawn.parent(pick(parent)) } else { spawn }.id()
+                    }};
+                }
+                self.objects.push(match kind {
+                    0 | 1 => place!(stage.spawn(Beast::default()).name("beast")).into(),
+                    2 => place!(stage.spawn(Keeper).name("keeper")).into(),
+                    _ => place!(stage.spawn_prop("rock").picture("tile")),
+                });
+            }
+            Act::Despawn(object) => stage.despawn(pick(object)),
+            Act::Pause(object) => stage.pause(pick(object)),
+            Act::Resume(object) => stage.resume(pick(object)),
+            Act::Pointer(kind, x, y) => stage.pointer(match kind {
+                0 | 1 => Pointer::Down(vec2(x, y)),
+                2 | 3 => Pointer::Move(vec2(x, y)),
+                4 | 5 => Pointer::Up(vec2(x, y)),
+                _ => Pointer::Cancel,
+            }),
+            Act::Kick(object, force) => {
+                stage
+                    .handle::<Beast>(pick(object))
+                    .into_iter()
+                    .for_each(|it| stage.send(it, BeastEvent::Kick(force)));
+            }
+            Act::Signal(object, name) => stage.signal(pick(object), name),
+            Act::Force(object, state) => {
+                if let Some(beast) = stage.handle::<Beast>(pick(object)) {
+                    stage.set_state(beast, BeastState::ALL[state % 5]);
+                } else if let Some(keeper) = stage.handle::<Keeper>(pick(object)) {
+                    stage.set_state(keeper, KeeperState::ALL[state % 3]);
+                }
+            }
+            Act::Write(object, name, value) => stage.set_param(pick(object), name, value),
+            Act::Screen(name) => stage.set_screen(name),
+            Act::Speed(speed) => stage.set_speed(speed),
+            Act::Tick(_) => {}
+        }
+    }
+}
+
+pub fn assert_sound(stage: &Stage<Game>) {
+    for (id, body) in stage.bodies() {
+        let pairs = [body.position, body.scale, body.velocity, vec2(body.angle, body.alpha)];
+        assert!(
+            pairs.iter().all(|pair| pair.is_finite()) && (0.0..=1.0).contains(&body.alpha),
+            "{id:?}: {body:?}"
+        );
+    }
+}
