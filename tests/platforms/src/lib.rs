@@ -1,0 +1,97 @@
+//! A scene with randomness, easing, rotation, physics, collisions and dragging, without `std`.
+#![no_std]
+
+use core::time::Duration;
+use kareta::{Actor, Canvas, Pointer, Save, Sprite, Stage, machine, vec2};
+use serde::{Deserialize, Serialize};
+
+type Machines = (Wheel, Fountain, Droplet);
+
+machine! {
+    #[derive(Serialize, Deserialize)]
+    struct Wheel;
+
+    st = "swinging" {
+        init  { w=120 h=30 }
+        draw  { res="wheel" ft=70 c2=5 loop=-1 }
+        rot   { da=(cx.random_range(-200.0..200.0)) t=700 ease=sine_in_out }
+        rot   { ta=13 t=900 ease=elastic_out }
+        rot   { vr=77 t=333 loop=-1 }
+        scale { tx=1.7 ty=0.6 t=450 ease=expo_in_out }
+        scale { tx=1 ty=1 t=650 ease=circ_out loop=-1 }
+        move  { dx=(cx.random_range(-30.0..30.0)) dy=(cx.random() - 0.5) v=47 ease=bounce_out }
+        move  { tx=0 t=300 ease=back_in_out loop=-1 }
+    }
+}
+
+machine! {
+    #[derive(Serialize, Deserialize)]
+    struct Fountain { drags: u32 = 0 }
+
+    st = "spouting" {
+        init { w=400 h=400 }
+        drag { do=(self.drags += 1) }
+        wait { t=40 dt=25 do=(cx.spawn(Droplet::default()).name("droplet").picture("droplet").at(0.0, 80.0)) loop=-1 }
+    }
+}
+
+machine! {
+    #[derive(Serialize, Deserialize)]
+    struct Droplet { bumps: u32 = 0 }
+
+    st = "flying" {
+        init  { w=6 h=9 }
+        phys  { vx=(cx.random_range(-90.0..90.0)) vy=(cx.random_range(-330.0..-150.0)) ay=391 ty=90 go="fading" }
+        rot   { vr=-410 }
+        apply { obj="wheel" do=(self.bumps += 1; cx.set("vx", cx.body().position.x * 1.3)) }
+        apply { obj="droplet" rm=4 ro=4 p=0.05 go="fading" }
+    }
+    st = "fading" { alpha { ta=0 va=0.003 ease=quint_out do=(cx.despawn(cx.id())) } }
+}
+
+/// Everything that has been seen, in order.
+struct Digest(u64);
+
+impl Digest {
+    fn add(&mut self, bits: impl Into<u64>) {
+        self.0 = (self.0.rotate_left(5) ^ bits.into()).wrapping_mul(0x517c_c1b7_2722_0a95);
+    }
+}
+
+impl Canvas for Digest {
+    fn draw(&mut self, sprite: &Sprite<'_>) {
+        sprite.transform.to_cols_array().iter().for_each(|number| self.add(number.to_bits()));
+        self.add(sprite.alpha.to_bits());
+        self.add(sprite.frame);
+    }
+}
+
+/// Hashes the checksum and the sprites of each of 600 frames, with a save and a load in every hundred.
+///
+/// # Panics
+/// On a fault, or if nothing was hit or dragged.
+#[must_use]
+pub fn checksum() -> u64 {
+    let (mut stage, mut actor, mut digest) = (Stage::with_seed(7), Actor::new(Wheel).with_seed(8), Digest(0));
+    let wheel = stage.spawn(Wheel).name("wheel").id();
+    stage.spawn(Wheel).name("wheel").parent(wheel).at(50.0, -20.0);
+    let fountain = stage.spawn(Fountain::default()).parent(wheel).picture("fountain").id();
+    stage.set_speed(1.1);
+    let (frame_time, mut bumps) = (Duration::from_secs(1) / 60, 0);
+    for frame in 0..600u16 {
+        let at = vec2(f32::from(frame % 50) * 0.7, f32::from(frame % 31));
+        stage.pointer(if frame % 50 == 1 { Pointer::Down(at) } else { Pointer::Move(at) });
+        stage.tick(frame_time, &mut ()).unwrap();
+        actor.tick(frame_time, &mut ()).unwrap();
+        if frame % 100 == 99 {
+            let bytes = postcard::to_allocvec(&stage.save::<Machines>().unwrap()).unwrap();
+            stage = Stage::load(postcard::from_bytes::<Save<Machines>>(&bytes).unwrap()).unwrap();
+        }
+        digest.add(stage.checksum::<Machines>().unwrap());
+        digest.add(actor.checksum().unwrap());
+        stage.draw(&mut digest);
+        bumps += stage.iter::<Droplet>().map(|(_, droplet)| droplet.bumps).sum::<u32>();
+    }
+    assert!(bumps > 0 && stage.data(fountain).unwrap().drags > 0);
+    digest.0
+}
