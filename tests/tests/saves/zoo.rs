@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use serde::{Deserialize, Serialize};
 use std::time::Duration;
 
-pub type Zoo = (Beast, Spark, Keeper);
+pub type Zoo = (Beast, Spark, Keeper, Sentry);
 
 fn wild(t: f32) -> f32 {
     if t < 0.3 {
@@ -116,6 +116,31 @@ machine! {
     }
 }
 
+machine! {
+    #[derive(Serialize, Deserialize)]
+    pub struct Sentry;
+    host Game;
+
+    st = "patrolling" {
+        move { dx=40 t=300 }
+        move { ty=9 t=200 }
+        move { dx=-40 t=300 loop=3 }
+        rot  { da=90 t=250 }
+        rot  { ta=0 t=250 }
+        wait { if=0 go="alarmed" }
+        if   { obj="beast" st="leaping" }
+    }
+    st = "bumped" {
+        if   { Guest="beast" }
+        draw { res=(format!("tile{}", cx.random_below(2)).replace('0', "")) }
+        wait { t=150 if=0 go="patrolling" }
+    }
+    st = "alarmed" {
+        call { do=(cx.set_screen("c"); cx.signal("beast", "Nap")) }
+        wait { t=100 do=(cx.pause(cx.id()); cx.resume("rock")) go="bumped" }
+    }
+}
+
 /// A `usize` picks one of the objects spawned so far, live or not.
 #[derive(Clone, Debug)]
 pub enum Act {
@@ -149,7 +174,7 @@ pub fn act() -> impl Strategy<Value = Act> {
     ];
     let params = select("x y w h px sx sy ang al v vx vy ax ay solid z home nothing");
     prop_oneof![
-        5 => (0..5u8, proptest::option::weighted(0.3, object.clone()), number(), number())
+        5 => (0..6u8, proptest::option::weighted(0.3, object.clone()), number(), number())
             .prop_map(|(kind, parent, x, y)| Act::Spawn { kind, parent, x, y }),
         1 => object.clone().prop_map(Act::Despawn),
         2 => object.clone().prop_map(Act::Pause),
@@ -207,6 +232,7 @@ impl Player {
                 self.objects.push(match kind {
                     0 | 1 => place!(stage.spawn(Beast::default()).name("beast")).into(),
                     2 => place!(stage.spawn(Keeper).name("keeper")).into(),
+                    3 => place!(stage.spawn(Sentry).name("rock").size(30.0, 30.0)).into(),
                     _ => place!(stage.spawn_prop("rock").picture("tile")),
                 });
             }
