@@ -8,6 +8,7 @@ pub use art::{Drawing, drawings};
 pub use media::Media;
 
 use kareta::{Actor, Canvas, Faults, Graph, Machine, ObjectId, Pointer, Stage, Vec2, vec2};
+use kareta::{graph::Diagram, inspect::Inspection};
 use std::time::Duration;
 
 /// The size of every exhibit, in its own pixels. What it draws outside is cut off.
@@ -49,6 +50,11 @@ pub trait Exhibit {
     /// Its stage, for the inspector.
     fn stage(&self) -> Option<&dyn AnyStage> {
         None
+    }
+
+    /// What the inspector can pick from. An exhibit with actors lists them here.
+    fn inspections(&self) -> Vec<Inspection<'_>> {
+        self.stage().map(AnyStage::inspections).unwrap_or_default()
     }
 }
 
@@ -120,10 +126,24 @@ impl Status {
 pub trait AnyStage {
     /// The name that an object was spawned with.
     fn name(&self, id: ObjectId) -> Option<&str>;
+
+    /// Every object, inspected.
+    fn inspections(&self) -> Vec<Inspection<'_>>;
+
+    /// Its machines in one picture.
+    fn diagram(&self) -> Diagram;
 }
 
 impl<H> AnyStage for Stage<H> {
     fn name(&self, id: ObjectId) -> Option<&str> {
         self.name(id)
+    }
+
+    fn inspections(&self) -> Vec<Inspection<'_>> {
+        self.inspect_all().collect()
+    }
+
+    fn diagram(&self) -> Diagram {
+        self.diagram()
     }
 }

@@ -127,6 +127,10 @@ impl Pictures {
         for (from, to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
             draw_line(from.x, from.y, to.x, to.y, 2.0, shade(0.7));
         }
+        // A box that is scaled to nothing is meant to be gone.
+        if (corners[1] - corners[0]).perp_dot(corners[3] - corners[0]).abs() < 1.0 {
+            return;
+        }
         let label = measure_text(res, None, 16, 1.0);
         let at = corners[0].midpoint(corners[2]) + vec2(-label.width, label.offset_y) / 2.0;
         let style = TextParams { font_size: 16, color: shade(1.0), ..TextParams::default() };

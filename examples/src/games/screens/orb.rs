@@ -2,7 +2,7 @@ use super::{Arrows, SaveSlot, banner, top_bar};
 use crate::exhibit::palette::{CORAL, CREAM, GOLD, MINT, SLATE, faded};
 use crate::exhibit::{Align, Entry, Exhibit, Key, Media, Painter, Status};
 use crate::games::orb::{Duel, OrbState, PILLARS};
-use kareta::{Faults, Vec2, vec2};
+use kareta::{Faults, Vec2, inspect::Inspection, vec2};
 use std::time::Duration;
 
 pub static ENTRY: Entry = Entry {
@@ -90,5 +90,9 @@ impl Exhibit for Screen {
 
     fn states(&self) -> Vec<Status> {
         vec![Status::of(&self.duel.orb)]
+    }
+
+    fn inspections(&self) -> Vec<Inspection<'_>> {
+        vec![self.duel.orb.inspect()]
     }
 }
