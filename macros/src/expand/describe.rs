@@ -16,6 +16,13 @@ pub fn event(machine: &Machine, command: &Command) -> Option<String> {
     }
 }
 
+/// The event that an `on` takes, with its pattern, which may be all that tells two edges apart.
+pub fn pattern(machine: &Machine, command: &Command) -> Option<String> {
+    let Value::Pattern { fields, .. } = command.arg("ev")? else { return None };
+    let fields = fields.as_ref().map(|fields| format!("({})", shortened(&fields.tokens.to_string())));
+    Some(event(machine, command)? + &fields.unwrap_or_default())
+}
+
 pub fn par<'a>(machine: &'a Machine, par: &'a Par) -> &'a str {
     match par {
         Par::Body(name) => name,

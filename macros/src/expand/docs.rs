@@ -34,7 +34,7 @@ pub fn transition_table(context: &Context<'_>) -> String {
         for command in &state.commands {
             let Some(target) = command.go else { continue };
             let cause =
-                describe::event(machine, command).unwrap_or_else(|| table::keyword(command.kind).into());
+                describe::pattern(machine, command).unwrap_or_else(|| table::keyword(command.kind).into());
             let guard = Some(describe::guard(machine, state, command)).filter(|guard| !guard.is_empty());
             let [from, cause, to] =
                 [&state.name, &cause, &machine.states[target].name].map(|text| code(text));

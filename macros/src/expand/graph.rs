@@ -152,7 +152,7 @@ fn command_info(context: &Context<'_>, id: StateId, n: usize) -> TokenStream {
         field(quote!(go), command.go.map(index)),
         field(quote!(ease), ease.map(|ease| quote!(::core::option::Option::<fn(f32) -> f32>::Some(#ease)))),
         field(quote!(stride), stride::after(context, id, n)),
-        field(quote!(event), describe::event(machine, command).filter(|_| command.kind == Kind::On)),
+        field(quote!(event), describe::pattern(machine, command)),
         field(quote!(guard_text), guard_text.filter(|text| !text.is_empty())),
         field(quote!(awaited_text), waits.then(|| describe::conditions(machine, state, command))),
     ];

@@ -79,7 +79,7 @@ pub struct CommandInfo {
     pub ease: Option<fn(f32) -> f32>,
     /// What follows it, if that needs no turn.
     pub stride: Option<crate::scene::Stride>,
-    /// The event of an `on`.
+    /// The event of an `on`, with its pattern.
     pub event: &'static str,
     /// Its conditions and chance in words.
     pub guard_text: &'static str,

@@ -243,7 +243,7 @@ pub struct EdgeInfo {
     pub from: usize,
     /// The target, as an index into [`Graph::states`].
     pub to: usize,
-    /// The command's keyword or, for `on`, its event.
+    /// The command's keyword or, for `on`, its event with any pattern, such as `Hit(n)`.
     pub cause: &'static str,
     /// Its conditions and chance in words, if it has any.
     pub guard: Option<&'static str>,

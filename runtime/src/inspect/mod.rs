@@ -102,7 +102,7 @@ pub struct Command {
     pub kind: &'static str,
     /// Its number among that kind in its state.
     pub number: usize,
-    /// The event of an `on`.
+    /// The event of an `on`, with its pattern.
     pub event: Option<&'static str>,
     /// Its conditions and chance in words, if it has any.
     pub guard: Option<&'static str>,

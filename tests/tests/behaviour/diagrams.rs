@@ -111,3 +111,22 @@ fn two_machines_of_one_name_stay_apart() {
         Diagram::new().machine(Bell::GRAPH).machine(other::Bell::GRAPH).machine(Bell::GRAPH).to_mermaid();
     assert_eq!(text.matches("state \"Bell\"").count(), 2);
 }
+
+#[test]
+fn edges_of_one_event_are_told_apart_by_their_patterns() {
+    machine! {
+        struct Menu;
+        event Key(char);
+        event Blast(f32);
+        obj "bell": Bell;
+        st = "open" {
+            on    { ev=Key('q') go="shut" }
+            on    { ev=Blast(force) when=(force > 1.0) go="shut" }
+            apply { obj="bell" ev=Mute go="shut" }
+        }
+        st = "shut" {}
+    }
+    let causes: Vec<&str> = Menu::GRAPH.edges().map(|edge| edge.cause).collect();
+    assert_eq!(causes, ["Key('q')", "Blast(force)", "apply"]);
+    assert!(Menu::GRAPH.to_dot().contains("s0 -> s1 [label=\"Key('q')\"]"));
+}
