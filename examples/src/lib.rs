@@ -3,9 +3,11 @@
 
 pub mod exhibit;
 pub mod games;
+pub mod scenes;
+pub mod tour;
 
 /// Everything in the gallery, in the order of its menu.
 #[must_use]
 pub fn entries() -> Vec<&'static exhibit::Entry> {
-    games::ENTRIES.to_vec()
+    [&scenes::ENTRIES[..], &games::ENTRIES[..]].concat()
 }

@@ -7,7 +7,7 @@ pub mod palette;
 pub use art::{Drawing, drawings};
 pub use media::Media;
 
-use kareta::{Actor, Canvas, Faults, Graph, Machine, ObjectId, Pointer, Stage, Vec2, vec2};
+use kareta::{Actor, Canvas, Faults, Graph, Machine, Pointer, Stage, Vec2, vec2};
 use kareta::{graph::Diagram, inspect::Inspection};
 use std::time::Duration;
 
@@ -107,26 +107,23 @@ impl Status {
     /// An actor's state.
     #[must_use]
     pub fn of<M: Machine>(actor: &Actor<M>) -> Self {
-        Self::named::<M>(&actor.state().to_string())
+        Self::named(M::GRAPH, &actor.state().to_string()).expect("an actor is in one of its own states")
     }
 
     /// The state of every `M` on a stage. The gallery folds equal ones into one, with a count.
     #[must_use]
     pub fn all<M: Machine, H>(stage: &Stage<H>) -> Vec<Self> {
-        stage.iter::<M>().filter_map(|(handle, _)| stage.state_name(handle)).map(Self::named::<M>).collect()
+        stage.iter::<M>().filter_map(|(handle, _)| Self::named(M::GRAPH, stage.state_name(handle)?)).collect()
     }
 
-    fn named<M: Machine>(name: &str) -> Self {
-        let state = M::GRAPH.states().iter().map(|state| state.name()).find(|state| *state == name);
-        Self { graph: M::GRAPH, state: state.expect("a machine is in one of its own states") }
+    pub(crate) fn named(graph: &'static Graph, name: &str) -> Option<Self> {
+        let state = graph.states().iter().map(|state| state.name()).find(|state| *state == name)?;
+        Some(Self { graph, state })
     }
 }
 
 /// A [`Stage`], whatever its host type.
 pub trait AnyStage {
-    /// The name that an object was spawned with.
-    fn name(&self, id: ObjectId) -> Option<&str>;
-
     /// Every object, inspected.
     fn inspections(&self) -> Vec<Inspection<'_>>;
 
@@ -135,10 +132,6 @@ pub trait AnyStage {
 }
 
 impl<H> AnyStage for Stage<H> {
-    fn name(&self, id: ObjectId) -> Option<&str> {
-        self.name(id)
-    }
-
     fn inspections(&self) -> Vec<Inspection<'_>> {
         self.inspect_all().collect()
     }
