@@ -21,3 +21,7 @@ pub use kareta as __kareta;
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/tutorial.md")]
 mod tutorial {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/hosts.md")]
+mod hosts {}

@@ -34,13 +34,20 @@ struct Playing<P> {
     ends: f64,
 }
 
-#[derive(Default)]
 pub(crate) struct Mixer<S: Speaker = device::Device> {
     speaker: S,
     clips: HashMap<String, (S::Clip, f64)>,
     playing: Vec<Playing<S::Playback>>,
     levels: HashMap<SoundKind, f32>,
     missing: Missing,
+}
+
+// Deriving it would ask for a default clip.
+impl<S: Speaker> Default for Mixer<S> {
+    fn default() -> Self {
+        let (speaker, clips, playing, levels, missing) = Default::default();
+        Self { speaker, clips, playing, levels, missing }
+    }
 }
 
 impl<S: Speaker> Mixer<S> {
