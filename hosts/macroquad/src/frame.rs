@@ -94,3 +94,26 @@ macro_rules! __pass_on_transitions {
         }
     };
 }
+
+#[test]
+fn a_games_own_transitioned_takes_the_place_of_the_generated_one() {
+    struct Game(Macroquad, Vec<String>);
+
+    impl_host!(Game, 0, {
+        fn purchased(&self, _product: &str) -> bool {
+            true
+        }
+
+        fn transitioned(&mut self, transition: &kareta::Transition<'_>) {
+            self.1.push(transition.to.into());
+        }
+    });
+    kareta::machine! {
+        struct Lamp;
+        st = "off" {}
+    }
+
+    let mut game = Game(Macroquad::new(), Vec::new());
+    kareta::Actor::new(Lamp).tick(std::time::Duration::ZERO, &mut game).unwrap();
+    assert_eq!(game.1, ["off"]);
+}

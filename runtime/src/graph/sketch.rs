@@ -110,9 +110,13 @@ impl Sketch {
         }
         let named = members.iter().enumerate().filter(|(_, member)| member.names.contains(name));
         let deeds: Vec<(String, String)> = named
-            .map(|(n, member)| match member.graph.states.iter().position(|own| Some(&own.name) == state) {
-                Some(state) => (format!("m{n}_s{state}"), others.clone()),
-                None => (format!("m{n}"), whole.clone()),
+            .map(|(n, member)| {
+                // One frame may stand for objects of several names.
+                let whom = if member.names.len() > 1 { format!(" {name}") } else { String::new() };
+                match member.graph.states.iter().position(|own| Some(&own.name) == state) {
+                    Some(state) => (format!("m{n}_s{state}"), whom + &others),
+                    None => (format!("m{n}"), whom + &whole),
+                }
             })
             .collect();
         if !deeds.is_empty() {

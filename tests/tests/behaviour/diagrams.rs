@@ -85,6 +85,13 @@ fn a_set_reaches_the_named_machines_state_and_an_event_the_machine() {
 }
 
 #[test]
+fn an_arrow_names_its_object_where_a_machine_has_several() {
+    let diagram =
+        Diagram::new().machine(Guard::GRAPH).object("bell", Bell::GRAPH).object("gong", Bell::GRAPH);
+    assert!(diagram.to_mermaid().contains("m0_s3 --> m1_s1 : set bell [self.alert]\n"));
+}
+
+#[test]
 fn a_stage_draws_each_machine_once_in_spawn_order() {
     let mut stage = Stage::new();
     let first = stage.spawn_prop("gate").id();

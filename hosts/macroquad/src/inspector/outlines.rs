@@ -3,7 +3,8 @@
 use super::pen::{self, DIM, LIT, MOVING, WAITING};
 use kareta::inspect::{Inspection, Status};
 use kareta::{Affine2, Vec2};
-use macroquad::shapes::draw_line;
+use macroquad::shapes::{draw_line, draw_rectangle};
+use macroquad::text::measure_text;
 
 /// Half the size of a pivot's cross, which can be picked even where there is no box.
 const ARM: f32 = 5.0;
@@ -24,6 +25,8 @@ pub fn draw(objects: &[Inspection<'_>], picked: Option<usize>, to_window: Affine
         [Vec2::X, Vec2::Y].into_iter().for_each(|axis| line(pivot - axis * ARM, pivot + axis * ARM));
         if let (true, Some(state)) = (picked == Some(index), object.states.last()) {
             let corner = corners.into_iter().fold(pivot - ARM, Vec2::min);
+            let width = measure_text(state, None, pen::FONT_SIZE, 1.0).width;
+            draw_rectangle(corner.x - 2.0, corner.y - pen::LINE, width + 4.0, pen::LINE - 1.0, pen::WELL);
             pen::label(state, corner.x, corner.y - pen::LINE, LIT);
         }
     }
