@@ -142,6 +142,17 @@ impl Par {
             Self::Body(param) => param.name(),
             Self::Var(var) | Self::Foreign(var) => vars[usize::from(var)],
         };
-        checked(name, value.into()).map(|_| par)
+        par.checked(name, value.into()).map(|_| par)
+    }
+
+    /// A value to write to this parameter, which a fault calls `name`. A size cannot be negative.
+    #[inline]
+    pub(crate) fn checked(self, name: &'static str, value: f64) -> Result<f32, FaultCause> {
+        match self {
+            Self::Body(side @ (Param::W | Param::H)) if value < 0.0 => {
+                Err(FaultCause::bad(side.name(), value))
+            }
+            _ => checked(name, value),
+        }
     }
 }

@@ -7,7 +7,7 @@ use crate::chain::{Chain, Phase};
 use crate::graph::{Kind, NONE};
 use crate::scene::Message;
 use crate::site::{Site, World};
-use crate::value::{Name, Obj, Par, checked};
+use crate::value::{Name, Obj, Par};
 use crate::{FaultCause, Host, Machine, Picture, RunsOn, Sound, SoundKind};
 use alloc::borrow::Cow;
 
@@ -79,7 +79,9 @@ impl<M: RunsOn<H>, H: Host, W: World<H>> Run<'_, M, H, W> {
     }
 
     pub fn init<const N: usize>(&mut self, command: u16, values: [(Param, f64); N]) {
-        let valid = values.iter().try_for_each(|&(param, value)| checked(param.name(), value).map(drop));
+        let valid = values
+            .iter()
+            .try_for_each(|&(param, value)| Par::Body(param).checked(param.name(), value).map(drop));
         if self.or_fault(command, valid).is_some() {
             self.body().write(&values.map(|(param, value)| (param, value as f32)));
         }
@@ -87,7 +89,7 @@ impl<M: RunsOn<H>, H: Host, W: World<H>> Run<'_, M, H, W> {
 
     /// Writes one of the object's own parameters.
     pub fn assign(&mut self, command: u16, par: Par, value: f64) {
-        if let Some(value) = self.or_fault(command, checked("val", value)) {
+        if let Some(value) = self.or_fault(command, par.checked("val", value)) {
             self.world.site().write(par, value);
         }
     }
@@ -219,7 +221,7 @@ impl<M: RunsOn<H>, H: Host, W: World<H>> Run<'_, M, H, W> {
     }
 
     pub fn set_param(&mut self, command: u16, obj: Obj<'_>, par: Par, value: f64) {
-        if let Some(value) = self.or_fault(command, checked("val", value)) {
+        if let Some(value) = self.or_fault(command, par.checked("val", value)) {
             self.tell(command, Some(obj), Message::Param(par, value));
         }
     }
