@@ -3,7 +3,7 @@
 use crate::body::Param;
 use crate::fault::Culprit;
 use crate::run::Moment;
-use crate::scene::{Scene, What};
+use crate::scene::{Node, Scene, What};
 use crate::site::Site;
 use crate::slab::NIL;
 use crate::stage::Runners;
@@ -174,6 +174,13 @@ impl<H> Cx<'_, H> {
         self.site.scene().map(|(scene, _)| scene)
     }
 
+    /// The scene, unless this object's first entry is still queued: until then it is in no state.
+    fn scene_of_entered(&self, id: ObjectId) -> Option<&Scene> {
+        let has_entered =
+            |scene: &Scene, index| scene.graph(index).is_none() || scene.node(index).is(Node::ENTERED);
+        self.scene().filter(|scene| scene.index(id).is_some_and(|index| has_entered(scene, index)))
+    }
+
     /// The objects that `obj=` would mean by this name, in spawn order. `"./name"` works too.
     pub fn find(&self, name: &str) -> impl Iterator<Item = ObjectId> + use<'_, H> {
         let named = self
@@ -202,22 +209,23 @@ impl<H> Cx<'_, H> {
         Some(scene.node(index).parent).filter(|&parent| parent != NIL).map(|parent| scene.id(parent))
     }
 
-    /// An object's innermost state.
+    /// An object's innermost state; `None` until its first entry, as for `if { obj=… st=… }`.
     #[must_use]
     pub fn state<M: Machine>(&self, handle: Handle<M>) -> Option<M::State> {
-        self.scene()?.state_of(handle)
+        self.scene_of_entered(handle.id())?.state_of(handle)
     }
 
     /// Whether an object is in this state, or in one nested in it.
     #[must_use]
     pub fn is_in<M: Machine>(&self, handle: Handle<M>, state: M::State) -> bool {
-        self.scene().is_some_and(|scene| scene.is_in(handle, state))
+        self.scene_of_entered(handle.id()).is_some_and(|scene| scene.is_in(handle, state))
     }
 
     /// The name of any object's innermost state.
     #[must_use]
     pub fn state_name(&self, id: impl Into<ObjectId>) -> Option<&str> {
-        self.scene()?.state_name(id.into())
+        let id = id.into();
+        self.scene_of_entered(id)?.state_name(id)
     }
 
     /// Any object's body, in its parent's space.
