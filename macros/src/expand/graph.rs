@@ -177,5 +177,13 @@ fn reference(context: &Context<'_>, names: &mut Names, id: StateId, n: usize) ->
     };
     let par = if let Some(Value::Par(par)) = command.arg("par") { describe::par(machine, par) } else { "" };
     let event = describe::event(machine, command).unwrap_or_default();
-    Some(quote!(__k::Reference { command: #number, obj: #obj, st: #st, par: #par, event: #event }))
+    let receiver = if let Some(Value::Send { peer, .. }) = command.arg("ev") {
+        let peer = &machine.peers[*peer].ty;
+        quote!(::core::option::Option::Some(::core::any::TypeId::of::<#peer>))
+    } else {
+        quote!(::core::option::Option::None)
+    };
+    Some(quote! {
+        __k::Reference { command: #number, obj: #obj, st: #st, par: #par, event: #event, receiver: #receiver }
+    })
 }

@@ -127,4 +127,6 @@ pub struct Reference {
     pub par: &'static str,
     /// The event that it sends, or empty.
     pub event: &'static str,
+    /// The machine that the event belongs to.
+    pub receiver: Option<fn() -> core::any::TypeId>,
 }

@@ -34,7 +34,7 @@ impl<H> Stage<H> {
 
 impl Scene {
     fn check(&self, index: u32, graph: &Graph, reference: &Reference) -> Result<(), FaultCause> {
-        let Reference { command, obj, st, par, event } = *reference;
+        let Reference { command, obj, st, par, receiver, .. } = *reference;
         let mut targets = self.named(index, obj).peekable();
         targets.peek().ok_or_else(|| self.nobody(index, obj))?;
         // The members of a large group mostly share one machine.
@@ -46,7 +46,7 @@ impl Scene {
             if !par.is_empty() && Par::named(par, self.graph(target).map_or(&[], Graph::vars)).is_none() {
                 return Err(FaultCause::NoParam(par.into()));
             }
-            if !event.is_empty() && !troupe.is_some_and(|troupe| troupe.graph.events.contains(&event)) {
+            if receiver.is_some_and(|machine| troupe.is_none_or(|troupe| troupe.machine != machine())) {
                 return Err(FaultCause::WrongMachine(self.name_text(index, obj.name)));
             }
             let Some(troupe) = troupe.filter(|_| st != NONE) else { continue };
