@@ -1,15 +1,24 @@
 //! How machines behave, one module a feature.
 
 mod chains;
+mod collisions;
 mod diagrams;
+mod drawing;
 mod easing;
+mod embedded_rust;
+mod faults;
+mod generated;
 mod hygiene;
 mod inspector;
 mod logging;
 mod nesting;
 mod notation;
+mod pausing;
 mod phys;
+mod pointer;
 mod processes;
+mod scopes;
 mod set_up;
 mod short_cuts;
 mod targets;
+mod ticks;
