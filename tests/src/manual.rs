@@ -16,4 +16,6 @@ pages! {
     games: "docs/games.md",
     inspector: "docs/inspector.md",
     notation: "docs/notation.md",
+    rust: "docs/rust.md",
+    timing: "docs/timing.md",
 }
