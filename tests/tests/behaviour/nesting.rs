@@ -79,7 +79,7 @@ fn after(events: &[TreeEvent]) -> String {
     let (mut rig, tree) = walking();
     for event in events {
         rig.run(0).notes();
-        rig.send(tree, event.clone());
+        rig.send(tree, *event);
     }
     rig.run(0).notes()
 }
