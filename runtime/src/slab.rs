@@ -9,9 +9,7 @@ pub const NIL: u32 = u32::MAX;
 /// Pushes with less growth than doubling, which would leave up to half of a large stage's memory unused.
 pub fn push_lean<T>(items: &mut Vec<T>, item: T) {
     if items.len() == items.capacity() {
-        // An allocator can extend a block in place, unless it has an unusual alignment.
-        let share = if align_of::<T>() > 16 { 2 } else { 4 };
-        items.reserve_exact((items.len() / share).max(8));
+        items.reserve_exact((items.len() / 4).max(8));
     }
     items.push(item);
 }
@@ -66,4 +64,10 @@ impl<T> IndexMut<u32> for Slab<T> {
     fn index_mut(&mut self, index: u32) -> &mut T {
         &mut self.items[index as usize]
     }
+}
+
+/// Grows or shrinks a vector's room to exactly `capacity`, which is not below its length.
+pub fn set_capacity<T>(items: &mut Vec<T>, capacity: usize) {
+    items.reserve_exact(capacity - items.len());
+    items.shrink_to(capacity);
 }

@@ -1,5 +1,6 @@
 //! The deadlines of the few milliseconds that the clock is in, in exact order.
 
+use crate::slab::set_capacity;
 use crate::time::Time;
 use alloc::{collections::BinaryHeap, vec::Vec};
 use core::cmp::Reverse;
@@ -57,11 +58,12 @@ impl Agenda {
         self.make_room(32);
     }
 
-    /// Twice what is needed, so that a steady load which only wavers never allocates again.
+    /// Well above what chance adds to this many, so that a steady load never allocates again.
     fn make_room(&mut self, entries: usize) {
-        self.sorted.reserve_exact(2 * entries);
-        self.unsorted.reserve_exact(2 * entries - self.unsorted.len());
-        self.bucket_ends.reserve_exact(4 * entries);
+        let room = entries + 32 + 12 * entries.isqrt();
+        set_capacity(&mut self.sorted, room);
+        set_capacity(&mut self.unsorted, room);
+        set_capacity(&mut self.bucket_ends, 1 << bucket_bits(room));
     }
 
     #[inline]
@@ -99,7 +101,7 @@ impl Agenda {
             self.make_room(count);
         }
         // A bucket sort: deadlines are mostly either spread evenly, or all at the same moment.
-        let bits = count.max(2).next_power_of_two().trailing_zeros().min(WINDOW_BITS);
+        let bits = bucket_bits(count);
         let bucket = |entry: &Entry| (!entry.key >> (64 - bits)) as usize;
         self.bucket_ends.resize(1 << bits, 0);
         for entry in &self.unsorted {
@@ -124,6 +126,11 @@ impl Agenda {
             settle_neighbours(&mut self.sorted);
         }
     }
+}
+
+/// About a bucket an entry, while they fit in the cache.
+fn bucket_bits(entries: usize) -> u32 {
+    entries.clamp(2, 1 << 15).next_power_of_two().trailing_zeros()
 }
 
 /// An insertion sort, the latest first, for entries that are each near their place.

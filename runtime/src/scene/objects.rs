@@ -5,7 +5,7 @@ use super::{Delivery, Scene, What};
 use crate::body::Pose;
 use crate::graph::NONE;
 use crate::random::Stream;
-use crate::slab::{NIL, push_lean};
+use crate::slab::{NIL, push_lean, set_capacity};
 use crate::time::Time;
 use crate::value::Name;
 use crate::{FaultCause, ObjectId};
@@ -22,6 +22,9 @@ const LATE_GENERATION: u8 = 4;
 
 /// ...once there are this many of them.
 const MOST_LATE_SPAWNS: u32 = 20_000;
+
+/// More new objects than this between two ticks are a level being built, not play.
+const BULK: usize = 4096;
 
 /// What the scheduler and the name look-up need of an object: one cache line.
 #[derive(Clone, Copy, Debug)]
@@ -118,10 +121,34 @@ impl Scene {
             self.poses[index as usize] = Pose::at_rest(self.pose(index).generation, 0);
             return index;
         }
+        // Growing these aligned arrays copies them, so while a stage is being filled they double.
+        if self.nodes.len() == self.nodes.capacity() && self.is_being_filled() {
+            self.set_room(self.nodes.len() * 2);
+        }
         push_lean(&mut self.nodes, node);
         push_lean(&mut self.poses, Pose::NEW);
         self.wheel.add_timer();
         self.nodes.len() as u32 - 1
+    }
+
+    /// Whether most of many objects are new since the last tick.
+    pub fn is_being_filled(&self) -> bool {
+        self.fresh.len() > BULK.max(self.nodes.len() / 2)
+    }
+
+    fn set_room(&mut self, objects: usize) {
+        set_capacity(&mut self.nodes, objects);
+        set_capacity(&mut self.poses, objects);
+        self.wheel.set_room(objects);
+    }
+
+    /// Gives back the spare room that spawning many objects at once has left.
+    pub fn trim(&mut self) {
+        let objects = self.nodes.len();
+        if self.nodes.capacity() > objects + objects / 4 {
+            self.set_room(objects + objects / 32);
+        }
+        self.fresh.shrink_to(BULK);
     }
 
     /// Arranges a new machine's first entry.

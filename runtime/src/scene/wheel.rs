@@ -5,7 +5,7 @@
 //! window of slots that the clock is in is put in exact order.
 
 use super::agenda::{Agenda, Entry, WINDOW_BITS};
-use crate::slab::{NIL, push_lean};
+use crate::slab::{NIL, push_lean, set_capacity};
 use crate::time::{NEVER, Time};
 use alloc::{vec, vec::Vec};
 
@@ -68,6 +68,10 @@ impl Wheel {
             self.agenda.reserve();
         }
         push_lean(&mut self.timers, Timer { due: NEVER, next: NIL, previous: NIL, seat: Seat::default() });
+    }
+
+    pub fn set_room(&mut self, objects: usize) {
+        set_capacity(&mut self.timers, objects);
     }
 
     #[inline]

@@ -38,6 +38,7 @@ impl<H: Host> Stage<H> {
     }
 
     fn enter_new_objects(&mut self, host: &mut H) {
+        let is_bulk = self.scene.is_being_filled();
         let mut fresh = core::mem::take(&mut self.scene.fresh);
         for index in fresh.drain(..) {
             if self.scene.is_paused(index) {
@@ -48,6 +49,9 @@ impl<H: Host> Stage<H> {
             }
         }
         self.scene.fresh = fresh;
+        if is_bulk {
+            self.scene.trim();
+        }
         self.settle(host);
     }
 

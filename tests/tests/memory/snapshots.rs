@@ -1,11 +1,8 @@
-//! Memory stays flat under spawning and rollback. The allocator counts all threads, so this is one test.
+//! Memory stays flat under spawning and rollback.
 
+use allocation_counter::measure;
 use kareta::{Stage, machine};
-use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
-use std::{alloc::System, time::Duration};
-
-#[global_allocator]
-static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
+use std::time::Duration;
 
 machine! {
     struct Gun { shots: u32 = 0 }
@@ -15,13 +12,6 @@ machine! {
 machine! {
     struct Shot;
     st = "flying" { alpha { ta=0 t=50 do=(cx.despawn(cx.id())) } }
-}
-
-fn bytes_gained(work: impl FnOnce()) -> isize {
-    let region = Region::new(ALLOCATOR);
-    work();
-    let change = region.change();
-    change.bytes_allocated.cast_signed() - change.bytes_deallocated.cast_signed()
 }
 
 #[test]
@@ -37,7 +27,7 @@ fn spawning_and_rolling_back_leave_memory_flat() {
     };
     run(&mut stage, 10);
     // One byte lost in every thousand spawns would show.
-    assert!(bytes_gained(|| run(&mut stage, 1000)) < 1000);
+    assert!(measure(|| run(&mut stage, 1000)).bytes_current < 1000);
     assert_eq!((stage.data(gun).unwrap().shots, stage.iter::<Shot>().count()), (1_010_000, 50));
 
     let mut snapshot = stage.clone();
@@ -50,7 +40,5 @@ fn spawning_and_rolling_back_leave_memory_flat() {
         }
     };
     roll_back(100);
-    let region = Region::new(ALLOCATOR);
-    roll_back(100);
-    assert_eq!((region.change().allocations, region.change().reallocations), (0, 0));
+    assert_eq!(measure(|| roll_back(100)).count_total, 0);
 }

@@ -108,15 +108,17 @@ fn an_actor_never_allocates() {
 
 #[test]
 fn a_patrolling_object_takes_at_most_320_bytes() {
-    const OBJECTS: i64 = 100_000;
-    let mut stage = Stage::new();
-    let used = measure(|| {
-        // In batches, to spread their phases over a second.
-        for _ in 0..100 {
-            (0..OBJECTS / 100).for_each(|_| _ = stage.spawn(Patrol));
-            stage.tick(Duration::from_millis(10), &mut ()).unwrap();
-        }
-        stage.tick(Duration::from_millis(1100), &mut ()).unwrap();
-    });
-    assert!((1..=320).contains(&(used.bytes_current / OBJECTS)), "{} bytes", used.bytes_current / OBJECTS);
+    // One batch gives every object the same deadline, which is the dearest case.
+    for (batches, batch) in [(1, 100_000), (1, 33_000), (100, 500)] {
+        let mut stage = Stage::new();
+        let used = measure(|| {
+            for _ in 0..batches {
+                (0..batch).for_each(|_| _ = stage.spawn(Patrol));
+                stage.tick(Duration::from_millis(10), &mut ()).unwrap();
+            }
+            stage.tick(Duration::from_millis(1100), &mut ()).unwrap();
+        });
+        let each = used.bytes_current / (batches * batch);
+        assert!((1..=320).contains(&each), "{each} bytes, in {batches} batches of {batch}");
+    }
 }

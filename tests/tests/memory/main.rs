@@ -1,0 +1,4 @@
+//! What allocates and how much, under a counting allocator.
+
+mod snapshots;
+mod ticks;
