@@ -1,7 +1,9 @@
 # Shared by the scripts that play the gallery. Sourcing it starts $script again on a virtual screen of the
 # window's size, so that the window's coordinates are the screen's.
 if [[ -z ${KARETA_SCREEN:-} ]]; then
-  KARETA_SCREEN=1 exec xvfb-run --server-num=71 --auto-servernum --server-args="-screen 0 1280x720x24" "$script"
+  # Without -noreset, the server restarts whenever its last client leaves, and turns the next one away.
+  KARETA_SCREEN=1 exec xvfb-run --server-num=71 --auto-servernum \
+    --server-args="-noreset -screen 0 1280x720x24" "$script"
 fi
 
 examples=${CARGO_TARGET_DIR:-target}/debug/examples
