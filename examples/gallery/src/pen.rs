@@ -13,7 +13,7 @@ pub fn colour(rgba: u32) -> Color {
 
 #[derive(Clone)]
 pub struct Pen {
-    round: Font,
+    prose: Font,
     mono: Font,
     /// The window's pixels to one of ours.
     scale: f32,
@@ -22,8 +22,8 @@ pub struct Pen {
 impl Pen {
     pub fn new() -> Result<Self, macroquad::Error> {
         Ok(Self {
-            round: quad::load_ttf_font_from_bytes(include_bytes!("../fonts/Quicksand-Bold.ttf"))?,
-            mono: quad::load_ttf_font_from_bytes(include_bytes!("../fonts/JetBrainsMono-Regular.ttf"))?,
+            prose: quad::load_ttf_font_from_bytes(notosans::BOLD_TTF)?,
+            mono: quad::load_ttf_font_from_bytes(epaint_default_fonts::HACK_REGULAR)?,
             scale: 1.0,
         })
     }
@@ -61,7 +61,7 @@ impl Pen {
     }
 
     pub fn width(&self, text: &str, size: f32) -> f32 {
-        let style = self.style(&self.round, size, 0);
+        let style = self.style(&self.prose, size, 0);
         quad::measure_text(text, style.font, style.font_size, style.font_scale).width
     }
 
@@ -72,11 +72,11 @@ impl Pen {
             Align::Centre => self.width(text, size) / 2.0,
             Align::Right => self.width(text, size),
         };
-        self.write(text, at - vec2(before, 0.0), self.style(&self.round, size, rgba));
+        self.write(text, at - vec2(before, 0.0), self.style(&self.prose, size, rgba));
     }
 
     pub fn paragraph(&self, text: &str, at: Vec2, width: f32, size: f32, rgba: u32) {
-        let style = self.style(&self.round, size, rgba);
+        let style = self.style(&self.prose, size, rgba);
         let wrapped = quad::wrap_text(text, style.font, style.font_size, style.font_scale, width);
         for (row, line) in wrapped.lines().enumerate() {
             self.write(line, at + vec2(0.0, row as f32 * size * 1.45), style.clone());
