@@ -2,6 +2,7 @@
 
 use super::Run;
 use crate::site::World;
+use crate::slab::NIL;
 use crate::value::{Name, Obj, Par, checked};
 use crate::{Host, RunsOn};
 
@@ -54,16 +55,21 @@ impl<M: RunsOn<H>, H: Host, W: World<H>> Run<'_, M, H, W> {
         let Some(test) = self.or_fault(command, test) else { return false };
         let watching = self.watching;
         let Some((scene, index)) = self.world.site().staged() else { return false };
+        let (group, state) = (scene.group(index, obj), st.map(|st| scene.name_id(index, st)));
+        let found = match (obj.name, st.zip(state), test) {
+            (Name::Listed(_), Some((Name::Listed(_), state)), None) => scene.is_any_in(group, state),
+            _ => scene.members_of(group).any(|other| {
+                state.is_none_or(|state| scene.is_in_named(other, state))
+                    && test.is_none_or(|(par, op, value)| {
+                        let par = scene.resolve(index, other, par);
+                        par.is_ok_and(|par| op.holds(scene.read(other, par), value))
+                    })
+            }),
+        };
         if watching {
-            scene.watch(index, obj);
+            scene.watch(index, group, state.unwrap_or(NIL));
         }
-        let state = st.map(|st| scene.name_id(index, st));
-        scene.named(index, obj).any(|other| {
-            state.is_none_or(|state| scene.is_in_named(other, state))
-                && test.is_none_or(|(par, op, value)| {
-                    scene.resolve(index, other, par).is_ok_and(|par| op.holds(scene.read(other, par), value))
-                })
-        })
+        found
     }
 
     pub fn cur_scr(&mut self, screen: Name<'_>) -> bool {

@@ -1,18 +1,37 @@
 //! Lists of objects by name and scope. An object joins or leaves in constant time.
 
 use crate::slab::{NIL, Slab};
-use core::hash::{BuildHasherDefault, Hasher};
+use core::hash::{BuildHasherDefault, Hash, Hasher};
 use hashbrown::HashMap;
 
 /// The scope that holds every object.
 pub const WHOLE_STAGE: u32 = NIL;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Key {
     pub name: u32,
     /// The object whose descendants are meant, or `WHOLE_STAGE`.
     pub scope: u32,
+    /// The name of a state, or `NIL` for any.
+    pub state: u32,
 }
+
+impl Key {
+    #[inline]
+    pub const fn new(name: u32, scope: u32) -> Self {
+        Self { name, scope, state: NIL }
+    }
+}
+
+impl Hash for Key {
+    #[inline]
+    fn hash<S: Hasher>(&self, hasher: &mut S) {
+        hasher.write_u32(self.name ^ self.state.wrapping_add(1).reverse_bits());
+        hasher.write_u32(self.scope);
+    }
+}
+
+pub type KeyMap<T> = HashMap<Key, T, BuildHasherDefault<Neighbourly>>;
 
 #[derive(Clone, Copy, Debug)]
 struct Link {
@@ -33,7 +52,7 @@ struct Ends {
 /// Hashes a [`Key`] so that neighbouring scopes stay neighbours in the table. Objects are spawned and run
 /// in order, so on a large stage that spares each look-up a cache miss.
 #[derive(Default)]
-struct Neighbourly(u64);
+pub struct Neighbourly(u64);
 
 impl Hasher for Neighbourly {
     fn write(&mut self, bytes: &[u8]) {
@@ -56,7 +75,7 @@ impl Hasher for Neighbourly {
 
 #[derive(Debug, Default)]
 pub struct Groups {
-    lists: HashMap<Key, Ends, BuildHasherDefault<Neighbourly>>,
+    lists: KeyMap<Ends>,
     links: Slab<Link>,
 }
 
@@ -72,8 +91,8 @@ impl Groups {
         self.lists.contains_key(&key)
     }
 
-    /// Appends an object. `own` is the head of the object's own links.
-    pub fn join(&mut self, key: Key, object: u32, own: &mut u32) {
+    /// Appends an object, and returns whether the list is new. `own` is the head of the object's own links.
+    pub fn join(&mut self, key: Key, object: u32, own: &mut u32) -> bool {
         let ends = self.lists.entry(key).or_insert(Ends { first: NIL, last: NIL });
         let link = self.links.insert(Link { key, object, previous: ends.last, next: NIL, sibling: *own });
         match core::mem::replace(&mut ends.last, link) {
@@ -81,10 +100,12 @@ impl Groups {
             last => self.links[last].next = link,
         }
         *own = link;
+        ends.first == link
     }
 
-    /// Takes an object out of every list that it is in.
-    pub fn leave(&mut self, own: &mut u32) {
+    /// Takes an object out of every list that it is in, and returns whether that was the end of any.
+    pub fn leave(&mut self, own: &mut u32) -> bool {
+        let lists = self.lists.len();
         while *own != NIL {
             let Link { key, previous, next, sibling, .. } = self.links[*own];
             self.links.free(core::mem::replace(own, sibling));
@@ -100,6 +121,7 @@ impl Groups {
                 *if previous == NIL { &mut ends.first } else { &mut ends.last } = previous.min(next);
             }
         }
+        self.lists.len() < lists
     }
 
     /// A list's objects, in the order that they joined.
@@ -108,9 +130,18 @@ impl Groups {
         self.walk(first, |link| link.next).map(|link| link.object)
     }
 
+    pub fn first(&self, key: Key) -> Option<u32> {
+        self.iter(key).next()
+    }
+
     /// The lists that one object is in.
     pub fn keys(&self, own: u32) -> impl Iterator<Item = Key> {
         self.walk(own, |link| link.sibling).map(|link| link.key)
+    }
+
+    /// What one owner has put in lists.
+    pub fn entries(&self, own: u32) -> impl Iterator<Item = u32> {
+        self.walk(own, |link| link.sibling).map(|link| link.object)
     }
 
     fn walk(&self, first: u32, next: impl Fn(&Link) -> u32 + Clone) -> impl Iterator<Item = &Link> + Clone {

@@ -1,4 +1,4 @@
-//! Finds the objects that an `obj` means, and wakes the guards that wait for them.
+//! Finds the objects that an `obj` means.
 
 use super::Scene;
 use super::groups::{Key, WHOLE_STAGE};
@@ -8,7 +8,7 @@ use crate::value::{Name, Obj, Par};
 use alloc::string::String;
 
 /// The objects of one name in the nearest scope that has any.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Group {
     pub key: Key,
     /// The scope's own object, if it has the name too.
@@ -45,8 +45,8 @@ impl Scene {
     /// What `obj` means to this object. With nobody, it is the widest scope that was searched.
     pub fn group(&self, index: u32, obj: Obj<'_>) -> Group {
         let name = self.name_id(index, obj.name);
-        let own = Key { name, scope: index };
-        let whole = Group { key: Key { name, scope: WHOLE_STAGE }, head: None };
+        let own = Key::new(name, index);
+        let whole = Group { key: Key::new(name, WHOLE_STAGE), head: None };
         if name == NIL {
             return whole;
         }
@@ -54,7 +54,7 @@ impl Scene {
             return Group { key: own, head: None };
         }
         let around = self.lineage(self.node(index).parent).map(|scope| Group {
-            key: Key { name, scope },
+            key: Key::new(name, scope),
             head: (self.node(scope).name == name).then_some(scope),
         });
         around
@@ -74,7 +74,7 @@ impl Scene {
 
     /// Every object of this name, in spawn order.
     pub fn find(&self, name: &str) -> impl Iterator<Item = u32> + use<'_> {
-        self.members.iter(Key { name: self.names.find(name), scope: WHOLE_STAGE })
+        self.members.iter(Key::new(self.names.find(name), WHOLE_STAGE))
     }
 
     /// Whether an object is in the state with this name id, or in one nested in it.
@@ -114,57 +114,20 @@ impl Scene {
         if name == NIL {
             return;
         }
-        let mut scope = index;
+        let (mut scope, mut is_first) = (index, false);
         while scope != WHOLE_STAGE {
             scope = self.node(scope).parent;
-            self.members.join(Key { name, scope }, index, &mut self.nodes[index as usize].memberships);
+            is_first |=
+                self.members.join(Key::new(name, scope), index, &mut self.nodes[index as usize].memberships);
         }
-        self.wake_watchers(index);
+        self.note_member(index, true, is_first);
         self.collisions.grids.note_moved(index);
     }
 
     pub fn unfile(&mut self, index: u32) {
-        self.wake_watchers(index);
-        self.members.leave(&mut self.nodes[index as usize].memberships);
-    }
-
-    /// Has the objects that `obj` means, or may come to mean, wake this one.
-    pub fn watch(&mut self, index: u32, obj: Obj<'_>) {
-        let key = self.group(index, obj).key;
-        self.watchers.join(key, index, &mut self.nodes[index as usize].watches);
-    }
-
-    #[inline]
-    pub fn unwatch(&mut self, index: u32) {
-        self.watchers.leave(&mut self.nodes[index as usize].watches);
-    }
-
-    /// Makes due each object whose guard may depend on this one, which has come, gone or changed state.
-    #[inline]
-    pub fn wake_watchers(&mut self, index: u32) {
-        if !self.watchers.is_empty() && self.node(index).name != NIL {
-            self.wake_in_each_scope(index);
+        if self.node(index).memberships != NIL {
+            let was_last = self.members.leave(&mut self.nodes[index as usize].memberships);
+            self.note_member(index, false, was_last);
         }
-    }
-
-    fn wake_in_each_scope(&mut self, index: u32) {
-        let mut key = Key { name: self.node(index).name, scope: index };
-        loop {
-            // Each one watches again when it has run, so a group that changes together wakes it once.
-            while let Some(watcher) = self.first_watcher(key) {
-                self.unwatch(watcher);
-                if !self.is_paused(watcher) {
-                    self.schedule(watcher, self.now);
-                }
-            }
-            if key.scope == WHOLE_STAGE {
-                return;
-            }
-            key.scope = self.node(key.scope).parent;
-        }
-    }
-
-    fn first_watcher(&self, key: Key) -> Option<u32> {
-        self.watchers.iter(key).next()
     }
 }

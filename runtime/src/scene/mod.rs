@@ -1,8 +1,8 @@
 //! All of a stage that does not depend on its host's type: plain data, so that a clone is a snapshot.
 
 mod agenda;
+mod census;
 mod collision;
-
 mod grid;
 mod groups;
 mod layers;
@@ -20,6 +20,7 @@ mod troupe;
 mod warm;
 mod wheel;
 
+pub use lookup::Group;
 pub use names::Screens;
 pub use objects::{DEEPEST, Node};
 pub use post::{Delivery, Message, Queued, What};
@@ -60,8 +61,7 @@ pub struct Scene {
     pub names: names::Names,
     /// Each named object, under its name in each scope around it.
     pub members: groups::Groups,
-    /// Objects whose guards wait for a name in a scope.
-    pub watchers: groups::Groups,
+    pub census: census::Census,
     pub screens: Screens,
     pub sounds: sounds::Sounds,
     pub pointer: press::PointerState,
@@ -98,7 +98,7 @@ clone_reusing_memory!(Scene {
     troupe_of,
     names,
     members,
-    watchers,
+    census,
     screens,
     sounds,
     pointer,
@@ -238,13 +238,5 @@ impl Scene {
             Some(graph) => Some(graph.state(self.state(index)?).name),
             None => self.names.text(self.node(index).slot),
         }
-    }
-
-    #[inline]
-    pub fn set_state(&mut self, index: u32, state: u16) {
-        let node = self.node_mut(index);
-        node.state = state;
-        node.flags |= Node::ENTERED;
-        self.wake_watchers(index);
     }
 }

@@ -44,7 +44,7 @@ pub struct Node {
     pub previous_sibling: u32,
     /// Its first link in `Scene::members`.
     pub memberships: u32,
-    /// Its first link in `Scene::watchers`.
+    /// Its first link among the watchers of `Scene::census`.
     pub watches: u32,
     /// `NONE` for a prop.
     pub troupe: u16,
@@ -266,12 +266,6 @@ impl Scene {
         self.names.want_picture(res);
         self.names.replace(&mut self.nodes[index as usize].picture, res);
         self.collisions.grids.note_moved(index);
-    }
-
-    /// Takes over a reference to the name.
-    pub fn set_prop_state(&mut self, index: u32, state: u32) {
-        self.names.replace(&mut self.nodes[index as usize].slot, state);
-        self.wake_watchers(index);
     }
 
     pub fn pause(&mut self, index: u32) {

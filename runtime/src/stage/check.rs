@@ -3,9 +3,10 @@
 use super::Stage;
 use crate::fault::{Culprit, FaultLog};
 use crate::graph::{Kind, NONE, Reference};
-use crate::scene::Scene;
+use crate::scene::{Group, Scene};
 use crate::value::{Name, Par};
 use crate::{FaultCause, Faults, Graph};
+use hashbrown::HashMap;
 
 impl<H> Stage<H> {
     /// Checks every literal `obj`, `st`, `par` and `ev`, in every state of every object, against the stage
@@ -15,10 +16,16 @@ impl<H> Stage<H> {
     /// One fault for each command of each object that has a name that does not resolve.
     pub fn check(&self) -> Result<(), Faults> {
         let (scene, mut faults) = (&self.scene, FaultLog::default());
+        // Many objects of one machine may name the same large group.
+        let mut verdicts = HashMap::new();
         for index in scene.indices() {
             let Some(graph) = scene.graph(index) else { continue };
-            for reference in graph.references {
-                if let Err(cause) = scene.check(index, graph, reference) {
+            for (number, reference) in graph.references.iter().enumerate() {
+                let group = scene.group(index, reference.obj);
+                let verdict = verdicts
+                    .entry((scene.node(index).troupe, number, group))
+                    .or_insert_with(|| scene.check(index, graph, reference, group));
+                if let Err(cause) = verdict.clone() {
                     let culprit = Culprit {
                         object: Some(scene.id(index)),
                         graph: Some(graph),
@@ -33,9 +40,15 @@ impl<H> Stage<H> {
 }
 
 impl Scene {
-    fn check(&self, index: u32, graph: &Graph, reference: &Reference) -> Result<(), FaultCause> {
+    fn check(
+        &self,
+        index: u32,
+        graph: &Graph,
+        reference: &Reference,
+        group: Group,
+    ) -> Result<(), FaultCause> {
         let Reference { command, obj, st, par, receiver, .. } = *reference;
-        let mut targets = self.named(index, obj).peekable();
+        let mut targets = self.members_of(group).peekable();
         targets.peek().ok_or_else(|| self.nobody(index, obj))?;
         // The members of a large group mostly share one machine.
         let mut last = None;

@@ -312,6 +312,19 @@ fn check_lists_the_names_that_do_not_resolve_in_any_state() {
     assert_eq!(check(&rig), []);
 }
 
+#[test]
+fn check_judges_each_object_by_its_own_scope() {
+    let mut rig = Rig::new();
+    rig.spawn(Vault).name("door");
+    rig.spawn(Vault).name("vault");
+    let [first, second, third] = [(); 3].map(|()| rig.spawn(Keeper).id());
+    rig.spawn(Heater).name("lamp").parent(first);
+    rig.spawn_prop("lamp").parent(second);
+    rig.spawn(Heater).name("lamp").parent(third);
+    let faults: Vec<_> = rig.check().unwrap_err().into_iter().map(|f| (f.object, f.cause)).collect();
+    assert_eq!(faults, [(Some(second.id()), NoParam("heat".into()))]);
+}
+
 machine! {
     struct Heater;
     st = "on" { var { name="heat" } }

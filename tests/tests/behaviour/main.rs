@@ -8,6 +8,7 @@ mod easing;
 mod embedded_rust;
 mod faults;
 mod generated;
+mod group_guards;
 mod hygiene;
 mod inspector;
 mod logging;
