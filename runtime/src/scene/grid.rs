@@ -1,11 +1,10 @@
 //! A spatial hash of one group, built when an `apply` first asks for it at the end of a tick.
 
 use super::Shape;
-use super::groups::Key;
+use super::groups::KeyMap;
 use crate::slab::NIL;
 use alloc::vec::Vec;
 use glam::Vec2;
-use hashbrown::HashMap;
 
 #[derive(Clone, Copy, Debug)]
 struct Entry {
@@ -15,16 +14,21 @@ struct Entry {
     next: u32,
 }
 
-/// Each object is in the one cell that holds its centre, and a search is widened by their reach.
-/// An object that moves is added again, so what a search finds must be tested where it now is.
+/// Each level's cells are four times as wide as the last one's, which spans the range of an `f32`.
+const LEVELS: usize = 64;
+
+/// Each object is in the one cell that holds its centre, on the finest level whose cells are wider than its
+/// reach, and a search is widened by their reach. An object that moves is added again, so what a search
+/// finds must be tested where it now is.
 #[derive(Debug, Default)]
 pub struct Grid {
     entries: Vec<Entry>,
-    /// A power of two of them, then one more for the objects that are far larger than the rest.
+    /// A power of two of them, which the levels share.
     buckets: Vec<u32>,
+    /// On level 0.
     cells_per_pixel: f32,
-    /// The largest reach in the ordinary buckets.
-    margin: f32,
+    /// The levels that hold anything, each with the largest reach in it.
+    margins: Vec<(usize, f32)>,
     built_with: usize,
 }
 
@@ -34,18 +38,21 @@ impl Grid {
         self.entries.extend(shapes.map(|(object, shape)| Entry::new(object, &shape)));
         self.built_with = self.entries.len();
         self.buckets.clear();
-        self.buckets.resize((self.built_with * 2).next_power_of_two() + 1, NIL);
+        self.buckets.resize((self.built_with * 2).next_power_of_two(), NIL);
 
+        // The mean of floats' bits is about their geometric mean, which a few giants do not sway.
+        let count = self.built_with.max(1);
+        let bits: u64 = self.entries.iter().map(|e| u64::from(e.reach.max_element().abs().to_bits())).sum();
+        let usual_reach = f32::from_bits((bits / count as u64) as u32);
         // Cells of about the size of an object, or of the gaps between objects if those are larger.
-        let count = self.built_with.max(1) as f32;
-        let mean_reach = self.entries.iter().map(|entry| entry.reach.max_element()).sum::<f32>() / count;
         let corners = (Vec2::INFINITY, Vec2::NEG_INFINITY);
         let (low, high) = self.entries.iter().fold(corners, |(l, h), e| (l.min(e.centre), h.max(e.centre)));
-        let gap = libm::sqrtf((high - low).element_product() / count);
+        let gap = libm::sqrtf((high - low).element_product() / count as f32);
         // A few stray objects far away must not make the cells huge.
-        let cell = (mean_reach * 4.0).max(gap.min(mean_reach * 16.0 + 32.0));
+        let cell = (usual_reach * 4.0).max(gap.min(usual_reach * 16.0 + 32.0));
         self.cells_per_pixel = if cell.is_normal() { 1.0 / cell } else { 1.0 };
-        self.margin = 0.0;
+        self.margins.clear();
+        self.margins.reserve(LEVELS);
         (0..self.built_with).for_each(|entry| self.file(entry));
     }
 
@@ -61,30 +68,34 @@ impl Grid {
 
     fn file(&mut self, entry: usize) {
         let Entry { centre, reach, .. } = self.entries[entry];
-        let bucket = if reach.max_element() * self.cells_per_pixel <= 1.0 {
-            self.margin = self.margin.max(reach.max_element());
-            let [x, y] = self.cell(centre);
-            self.bucket(x, y)
-        } else {
-            self.buckets.len() - 1
-        };
+        let reach = reach.max_element();
+        let level = (0..LEVELS).find(|&level| reach * self.scale(level) <= 1.0).unwrap_or(LEVELS - 1);
+        match self.margins.iter_mut().find(|(used, _)| *used == level) {
+            Some((_, margin)) => *margin = margin.max(reach),
+            None => self.margins.push((level, reach.max(0.0))),
+        }
+        let [x, y] = self.cell(level, centre);
+        let bucket = self.bucket(level, x, y);
         self.entries[entry].next = core::mem::replace(&mut self.buckets[bucket], entry as u32);
     }
 
+    /// Cells a pixel.
     #[inline]
-    fn cell(&self, point: Vec2) -> [i64; 2] {
-        // Any rounding will do that keeps the order; this one needs no call to `floor`.
-        point.to_array().map(|at| {
-            let at = at * self.cells_per_pixel;
-            i64::from(at as i32) - i64::from(at < 0.0)
-        })
+    fn scale(&self, level: usize) -> f32 {
+        self.cells_per_pixel * f32::from_bits(1f32.to_bits() - ((2 * level as u32) << 23))
     }
 
     #[inline]
-    fn bucket(&self, x: i64, y: i64) -> usize {
+    fn cell(&self, level: usize, point: Vec2) -> [i64; 2] {
+        // Any rounding will do that keeps the order; this one needs no call to `floor`.
+        (point * self.scale(level)).to_array().map(|at| i64::from(at as i32) - i64::from(at < 0.0))
+    }
+
+    #[inline]
+    fn bucket(&self, level: usize, x: i64, y: i64) -> usize {
+        let row = (y as u64).wrapping_add(level as u64 * 0x10_0001).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         // Neighbours in a row stay neighbours in memory.
-        (x as usize).wrapping_add(((y as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as usize)
-            & (self.buckets.len() - 2)
+        (x as usize).wrapping_add((row >> 32) as usize) & (self.buckets.len() - 1)
     }
 
     /// Visits, perhaps more than once, each object that may overlap `shape`: as a circle if `radius` is not 0.
@@ -96,22 +107,22 @@ impl Grid {
                 visit(entry.object);
             }
         };
-        let around = (own_reach + if radius == 0.0 { self.margin } else { radius }) * 1.0001;
-        let ([left, top], [right, bottom]) =
-            (self.cell(shape.centre - around), self.cell(shape.centre + around));
-        if (right - left + 1).saturating_mul(bottom - top + 1) > self.entries.len() as i64 {
-            return self.entries.iter().for_each(consider);
-        }
-        let mut search_bucket = |bucket: usize| {
-            let mut next = self.buckets[bucket];
-            while let Some(entry) = self.entries.get(next as usize) {
-                consider(entry);
-                next = entry.next;
+        for &(level, margin) in &self.margins {
+            let around = (own_reach + if radius == 0.0 { margin } else { radius }) * 1.0001;
+            let ([left, top], [right, bottom]) =
+                (self.cell(level, shape.centre - around), self.cell(level, shape.centre + around));
+            if (right - left + 1).saturating_mul(bottom - top + 1) > self.entries.len() as i64 {
+                return self.entries.iter().for_each(consider);
             }
-        };
-        search_bucket(self.buckets.len() - 1);
-        for y in top..=bottom {
-            (left..=right).for_each(|x| search_bucket(self.bucket(x, y)));
+            for y in top..=bottom {
+                for x in left..=right {
+                    let mut next = self.buckets[self.bucket(level, x, y)];
+                    while let Some(entry) = self.entries.get(next as usize) {
+                        consider(entry);
+                        next = entry.next;
+                    }
+                }
+            }
         }
     }
 }
@@ -125,7 +136,7 @@ impl Entry {
 /// The grids of this tick's sampling. They are empty between ticks, so a clone need not copy them.
 #[derive(Debug, Default)]
 pub struct Grids {
-    pub built: HashMap<Key, usize>,
+    pub built: KeyMap<usize>,
     /// Kept from tick to tick for their memory.
     pub grids: Vec<Grid>,
     /// Objects that may have moved, with their descendants, since the grids last caught up.
