@@ -63,6 +63,8 @@ pub struct Extra {
     pub volume: f32,
     /// It has started a sound since its sounds were last stopped.
     pub sounding: bool,
+    /// The first of its looping sounds.
+    pub loops: u32,
     pub paused_at: Time,
     /// The pointer was in the box at the last sample.
     pub touched: bool,
@@ -77,7 +79,6 @@ impl Extra {
         alpha: Track::rest([1.0]),
         scale: Track::rest([1.0; 2]),
         curves: [None; 4],
-
         flight: None,
         velocity: [0.0; 2],
         acceleration: [0.0; 2],
@@ -91,6 +92,7 @@ impl Extra {
         hidden: false,
         volume: 1.0,
         sounding: false,
+        loops: NIL,
         paused_at: 0,
         touched: false,
         greeted: 0,

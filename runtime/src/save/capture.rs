@@ -54,7 +54,7 @@ pub fn stage(scene: &Scene, pace: Pace, roster: &Roster) -> Checked<(format::Sta
         pictures: pictures(scene, &listings),
         screens: screens(scene),
         music: scene.sounds.music.map(|playing| sound(scene, playing)),
-        loops: scene.sounds.loops.iter().map(|&playing| sound(scene, playing)).collect(),
+        loops: scene.sounds.loops().map(|&playing| sound(scene, playing)).collect(),
         pointer: scene.pointer.position.map(|at| at.to_array().map(Exact)),
         press: scene.pointer.press.map(press),
         calls: scene.inbox.iter().filter_map(|call| writer.call(call)).collect(),

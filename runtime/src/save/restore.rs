@@ -219,7 +219,7 @@ fn add_sounds(scene: &mut Scene, saved: &format::Stage) -> Checked {
         let can_stop = scene.index(sound.object).is_some_and(|index| scene.extra(index).sounding);
         require(can_stop, format_args!("no object is playing the loop {:?}", sound.name))?;
         let sound = playing(scene, sound)?;
-        scene.sounds.loops.push(sound);
+        scene.add_loop(sound);
     }
     Ok(())
 }

@@ -1,10 +1,11 @@
 //! Remembers the music and the loops, so that a host can start them again after a load or a rollback.
 
 use super::Scene;
+use super::groups::{Groups, Key, WHOLE_STAGE};
 use crate::run::Play;
+use crate::slab::{NIL, Slab};
 use crate::value::Name;
 use crate::{ObjectId, Sound, SoundKind};
-use alloc::vec::Vec;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Playing {
@@ -19,10 +20,21 @@ pub struct Playing {
 pub struct Sounds {
     /// It outlives the object that started it.
     pub music: Option<Playing>,
-    pub loops: Vec<Playing>,
+    loops: Slab<Playing>,
+    /// One list of the indices into `loops`, so that an object can reach its own without a search.
+    order: Groups,
 }
 
-clone_reusing_memory!(Sounds { music, loops });
+clone_reusing_memory!(Sounds { music, loops, order });
+
+const ALL_LOOPS: Key = Key::new(NIL, WHOLE_STAGE);
+
+impl Sounds {
+    /// In the order that they began.
+    pub fn loops(&self) -> impl Iterator<Item = &Playing> {
+        self.order.iter(ALL_LOOPS).map(|entry| &self.loops[entry])
+    }
+}
 
 impl Scene {
     /// Follows a `play` whose values have been checked.
@@ -33,8 +45,10 @@ impl Scene {
             self.silence(index);
         }
         if play.volume.is_some() {
-            let all = self.sounds.loops.iter_mut().chain(&mut self.sounds.music);
-            all.filter(|playing| playing.object == object).for_each(|playing| playing.volume = volume);
+            let own = self.extra(index).loops;
+            let Sounds { music, loops, order } = &mut self.sounds;
+            order.entries(own).for_each(|entry| loops[entry].volume = volume);
+            music.iter_mut().filter(|music| music.object == object).for_each(|music| music.volume = volume);
         }
         let started = |scene: &mut Self, name: Option<Name<'_>>| {
             let name = scene.retain_name(index, name.filter(|_| !play.preload)?);
@@ -47,10 +61,11 @@ impl Scene {
             self.names.release(old.name);
         }
         if let Some(new) = started(self, play.snd.filter(|_| play.r#loop)) {
-            if self.sounds.loops.iter().any(|old| (old.object, old.name) == (object, new.name)) {
+            let Sounds { loops, order, .. } = &self.sounds;
+            if order.entries(self.extra(index).loops).any(|old| loops[old].name == new.name) {
                 self.names.release(new.name);
             } else {
-                self.sounds.loops.push(new);
+                self.add_loop(new);
             }
         }
         if !play.preload && (play.snd.is_some() || play.voice.is_some()) {
@@ -58,26 +73,35 @@ impl Scene {
         }
     }
 
+    /// For an object that is alive.
+    pub fn add_loop(&mut self, playing: Playing) {
+        let (entry, mut own) = (self.sounds.loops.insert(playing), self.extra(playing.object.index).loops);
+        self.sounds.order.join(ALL_LOOPS, entry, &mut own);
+        self.extra_mut(playing.object.index).loops = own;
+    }
+
     /// Forgets an object's loops. Returns whether it may have anything playing.
     pub fn silence(&mut self, index: u32) -> bool {
         if !self.extra(index).sounding {
             return false;
         }
-        self.extra_mut(index).sounding = false;
-        let object = self.id(index);
-        for playing in self.sounds.loops.extract_if(.., |playing| playing.object == object) {
-            self.names.release(playing.name);
+        let extra = self.extra_mut(index);
+        extra.sounding = false;
+        let mut own = core::mem::replace(&mut extra.loops, NIL);
+        let Sounds { loops, order, .. } = &mut self.sounds;
+        for entry in order.entries(own) {
+            self.names.release(loops[entry].name);
+            loops.free(entry);
         }
+        order.leave(&mut own);
         true
     }
 
     pub fn playing(&self) -> impl Iterator<Item = Sound<'_>> {
         let music = self.sounds.music.iter().map(|playing| (playing, SoundKind::Music));
-        music.chain(self.sounds.loops.iter().map(|playing| (playing, SoundKind::Effect))).map(
-            |(playing, kind)| {
-                let Playing { object, name, looped, volume } = *playing;
-                Sound { object, name: self.names.text(name).unwrap_or_default(), kind, looped, volume }
-            },
-        )
+        music.chain(self.sounds.loops().map(|playing| (playing, SoundKind::Effect))).map(|(playing, kind)| {
+            let Playing { object, name, looped, volume } = *playing;
+            Sound { object, name: self.names.text(name).unwrap_or_default(), kind, looped, volume }
+        })
     }
 }

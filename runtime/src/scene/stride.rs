@@ -58,7 +58,6 @@ pub struct Striders<'a> {
     troupe: u16,
     end: Time,
     wheel: &'a mut Wheel,
-
     poses: &'a mut [Pose],
 }
 

@@ -206,6 +206,19 @@ fn stops_come_before_the_sounds_of_the_same_command() {
 }
 
 #[test]
+fn each_objects_loops_are_its_own_and_keep_their_order() {
+    let mut rig = Rig::new();
+    let [a, b, c] = [(); 3].map(|()| rig.spawn(Show).state(Noisy).id());
+    rig.run(0).despawn(b);
+    let d = rig.run(0).spawn(Show).state(Noisy).id();
+    // A loop that is started again is still one loop.
+    rig.set_state(a, Noisy);
+    rig.set_state(c, Quiet);
+    let loops: Vec<_> = rig.run(0).playing().skip(1).map(|sound| (sound.object, sound.volume)).collect();
+    assert_eq!(loops, [(a.id(), 1.0), (c.id(), 0.25), (d.id(), 1.0)]);
+}
+
+#[test]
 fn despawning_stops_an_objects_sounds_but_not_the_music() {
     let (mut rig, object) = Rig::solo(Show, Noisy);
     rig.run(0).sounds();
