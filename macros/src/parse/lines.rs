@@ -31,6 +31,9 @@ impl Parser<'_> {
         if keyword != fold(&word) {
             self.report.error(span, format!("no line begins with `{word}`; did you mean `{keyword}`?"));
         }
+        if keyword != "event" {
+            self.refuse_attributes(&attrs);
+        }
         if keyword != "sealed" {
             cursor.skip_assignment();
         }
@@ -67,7 +70,8 @@ impl Parser<'_> {
         Some(false)
     }
 
-    fn event(&mut self, attrs: Vec<Attribute>, cursor: &mut Cursor) -> Option<bool> {
+    fn event(&mut self, mut attrs: Vec<Attribute>, cursor: &mut Cursor) -> Option<bool> {
+        self.refuse_cfg(&mut attrs, "an event");
         let name = line_ident(cursor)?;
         let fields = if let Some(braces) = cursor.take_group(Delimiter::Brace) {
             let text = format!("an event's payload has no field names; write it like `event {name}(f32);`");

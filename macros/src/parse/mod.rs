@@ -1,6 +1,7 @@
 //! Tokens to a syntax tree. A slip is reported with what to type, read as what it most likely meant, and
 //! parsing goes on from the next parameter, command or line.
 
+mod attributes;
 mod command;
 mod cursor;
 mod forwarded;

@@ -29,12 +29,13 @@ pub fn has_body(cursor: &Cursor) -> bool {
 impl Parser<'_> {
     pub(super) fn state(
         &mut self,
-        attrs: Vec<Attribute>,
+        mut attrs: Vec<Attribute>,
         cursor: &mut Cursor,
         parent: Option<StateId>,
         depth: usize,
     ) {
         let Some(keyword) = cursor.take_name() else { return };
+        self.refuse_cfg(&mut attrs, "a state");
         if fold(&keyword.text) != "st" {
             self.report.error(keyword.span, format!("a state begins with `st`, not `{}`", keyword.text));
         }
@@ -97,11 +98,7 @@ impl Parser<'_> {
                 self.state(attrs, cursor, Some(id), depth + 1);
                 continue;
             }
-            if let Some(attribute) = attrs.iter().find(|attribute| !is_doc_comment(attribute)) {
-                let at = attribute.clone().into_iter().last().map_or(span, |brackets| brackets.span());
-                self.report
-                    .error(at, "attributes go on the struct, its fields, states and events; remove this one");
-            }
+            self.refuse_attributes(&attrs);
             let word = cursor.word(0).unwrap_or_default();
             if !cursor.has_braces(1) && nearest(&word, ["history"]).is_some() {
                 if fold(&word) != "history" {
@@ -135,9 +132,4 @@ impl Parser<'_> {
         self.states[id].incomplete = true;
         self.incomplete |= is_line;
     }
-}
-
-fn is_doc_comment(attribute: &Attribute) -> bool {
-    let Some(TokenTree::Group(brackets)) = attribute.clone().into_iter().last() else { return false };
-    Cursor::new(brackets.stream()).word(0).as_deref() == Some("doc")
 }
