@@ -71,3 +71,9 @@ pub fn set_capacity<T>(items: &mut Vec<T>, capacity: usize) {
     items.reserve_exact(capacity - items.len());
     items.shrink_to(capacity);
 }
+
+/// Begins to bring an item into the cache. It is only a hint, so the index may be out of range.
+#[inline]
+pub fn prefetch<T>(items: &[T], index: usize) {
+    branches::prefetch_read_data::<T, 0>(items.as_ptr().wrapping_add(index));
+}

@@ -44,6 +44,8 @@ impl Patrol for Tuned {
         self.now = self.now.wrapping_add(TICK_MICROS);
         let now = self.now;
         for (walker, pose) in self.walkers.iter_mut().zip(poses) {
+            // A page ahead, as Kareta does.
+            branches::prefetch_read_data::<_, 0>(std::ptr::from_ref(walker).wrapping_byte_add(4096));
             if now.wrapping_sub(walker.leg_began) >= LEG_MICROS {
                 std::hint::cold_path();
                 walker.turn_corner();

@@ -160,7 +160,7 @@ fn enlist<M: Machine>(
 /// It runs no command and tries only guards that would have woken it, so it cannot change any order.
 fn schedule(scene: &mut Scene, saved: &format::Stage) {
     // Brings the empty wheel up to the clock.
-    scene.wheel.pop(scene.now, |_, _| ());
+    scene.wheel.pop(scene.now);
     for object in saved.objects.iter().filter(|object| matches!(object.role, Role::Machine(_))) {
         let index = object.id.index;
         match (scene.node(index).is(Node::ENTERED), scene.is_paused(index)) {

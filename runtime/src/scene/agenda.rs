@@ -10,9 +10,6 @@ pub const WINDOW_BITS: u32 = 24;
 const PLACE_BITS: u32 = 64 - WINDOW_BITS;
 const PLACE_MASK: u64 = (1 << PLACE_BITS) - 1;
 
-/// How many objects are fetched from memory together, ahead of their turns.
-pub const WARMED: usize = 64;
-
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Entry {
     /// The time within the window, above the object's place in spawn order.
@@ -41,8 +38,6 @@ impl Entry {
 pub struct Agenda {
     /// What the window began with, the latest first.
     sorted: Vec<Entry>,
-    /// How many of those have not been fetched.
-    cold: usize,
     /// What has been added since.
     added: BinaryHeap<Reverse<Entry>>,
     /// Room for sorting; empty otherwise.
@@ -50,7 +45,7 @@ pub struct Agenda {
     bucket_ends: Vec<u32>,
 }
 
-clone_reusing_memory!(Agenda { sorted, cold, added, unsorted, bucket_ends });
+clone_reusing_memory!(Agenda { sorted, added, unsorted, bucket_ends });
 
 impl Agenda {
     pub fn reserve(&mut self) {
@@ -73,24 +68,20 @@ impl Agenda {
 
     /// Takes the first entry, unless it is later in the window than `offset`.
     #[inline]
-    pub fn pop(&mut self, offset: Time, warm: impl FnOnce(&[Entry])) -> Option<Entry> {
+    pub fn pop(&mut self, offset: Time) -> Option<Entry> {
         let next = self.sorted.last().copied();
         if let Some(&Reverse(added)) = self.added.peek()
             && next.is_none_or(|next| added < next)
         {
             return (added.offset() <= offset).then(|| self.added.pop()).flatten().map(|added| added.0);
         }
-        if next.is_none_or(|next| next.offset() > offset) {
-            return None;
-        }
-        if self.sorted.len() <= self.cold {
-            // Not past `offset`: by the next tick, the cache will hold other things.
-            let coming = &self.sorted[self.sorted.len().saturating_sub(WARMED)..];
-            let coming = &coming[coming.partition_point(|entry| entry.offset() > offset)..];
-            self.cold = self.sorted.len() - coming.len();
-            warm(coming);
-        }
-        self.sorted.pop()
+        self.sorted.pop_if(|next| next.offset() <= offset)
+    }
+
+    /// The object that will probably be taken so many after the next.
+    #[inline]
+    pub fn coming(&self, ahead: usize) -> Option<u32> {
+        self.sorted.get(self.sorted.len().wrapping_sub(1 + ahead)).map(|entry| entry.object)
     }
 
     /// Begins a window, with the entries that `collect` adds.
@@ -119,7 +110,6 @@ impl Agenda {
             *end += 1;
         }
         self.bucket_ends.clear();
-        self.cold = count;
         if fullest > 16 {
             self.sorted.sort_unstable_by_key(|entry| Reverse(entry.key));
         } else {

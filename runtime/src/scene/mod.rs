@@ -17,7 +17,6 @@ mod sounds;
 #[allow(missing_docs, reason = "only generated code sees these")]
 mod stride;
 mod troupe;
-mod warm;
 mod wheel;
 
 pub use lookup::Group;

@@ -5,13 +5,14 @@
 //! into the pose and the chain. A test holds it to the results of the long way.
 
 use super::Scene;
-use super::warm::Coming;
+use super::troupe::Pool;
 use super::wheel::Wheel;
 use crate::Machine;
 use crate::body::{Pose, Track};
 use crate::chain::Slot;
 use crate::graph::Kind;
 use crate::machine::Process;
+use crate::slab::prefetch;
 use crate::time::{NEVER, Time, from_millis};
 use crate::value::LARGEST;
 
@@ -64,21 +65,22 @@ pub struct Striders<'a> {
 impl Striders<'_> {
     /// Takes strides for as long as they come up in this troupe. Returns the deadline that is not one.
     #[inline]
-    pub fn run<M: Machine>(self, entries: &mut [Option<(M, Process<M>)>], first: Due) -> Option<Due> {
+    pub fn run<M: Machine>(self, pool: &mut Pool<M>, first: Due) -> Option<Due> {
         let (mut now, mut index) = first;
         loop {
             let (seat, pose) = (self.wheel.seat(index), &mut self.poses[index as usize]);
-            let entry =
-                entries.get_mut(seat.slot as usize).filter(|_| seat.troupe == self.troupe && pose.flags == 0);
+            let entry = pool
+                .entries
+                .get_mut(seat.slot as usize)
+                .filter(|_| seat.troupe == self.troupe && pose.flags == 0);
             let Some(due) = entry.and_then(|entry| stride::<M>(&mut entry.as_mut()?.1, pose, now)) else {
                 return Some((now, index));
             };
             self.wheel.start(index, due);
-            (now, index) = self.wheel.pop(self.end, |timers, coming| {
-                if let Some(coming) = Coming::new(timers, coming) {
-                    coming.warm_pool(entries, self.poses, false);
-                }
-            })?;
+            (now, index) = self.wheel.pop(self.end)?;
+            if let Some((coming, seat)) = self.wheel.coming() {
+                pool.fetch(coming, seat.slot, self.poses);
+            }
         }
     }
 }
@@ -119,13 +121,13 @@ impl Scene {
     /// The first deadline up to `end` that needs a turn, once the strides before it have been taken.
     #[inline]
     pub fn next_turn(&mut self, end: Time) -> Option<Due> {
-        let mut next = self.wheel.pop(end, |timers, coming| {
-            let Some(coming) = Coming::new(timers, coming) else { return };
-            coming.warm_nodes(&self.nodes);
-            if let Some(troupe) = self.troupes.get(usize::from(coming.troupe)) {
-                troupe.pool.warm(&coming, &self.poses);
+        let mut next = self.wheel.pop(end)?;
+        if let Some((coming, seat)) = self.wheel.coming() {
+            prefetch(&self.nodes, coming as usize);
+            if let Some(troupe) = self.troupes.get(usize::from(seat.troupe)) {
+                troupe.pool.prefetch(coming, seat.slot, &self.poses);
             }
-        })?;
+        }
         // A deadline in the current instant may be a guard that has been woken, which only a turn can try.
         while next.0 != self.now {
             let troupe = self.wheel.seat(next.1).troupe;

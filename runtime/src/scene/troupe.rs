@@ -1,14 +1,13 @@
 //! The objects of one machine type, stored together in spawn order.
 
 use super::stride::{Due, Striders};
-use super::warm::Coming;
 use super::wheel::Wheel;
 use super::{Node, Scene};
 use crate::body::Pose;
 use crate::chain::{Chain, Slot};
-use crate::graph::NONE;
+use crate::graph::{Kind, NONE};
 use crate::machine::Process;
-use crate::slab::{NIL, Slab, push_lean};
+use crate::slab::{NIL, Slab, prefetch, push_lean};
 use crate::time::{NEVER, Time};
 use crate::{Graph, Handle, Machine, ObjectId};
 use alloc::{boxed::Box, vec::Vec};
@@ -34,8 +33,8 @@ pub trait AnyPool: Any + Debug + Send + Sync {
 
     fn remove(&mut self, slot: u32);
 
-    /// Brings these entries into the cache.
-    fn warm(&self, coming: &Coming<'_>, poses: &[Pose]);
+    /// See [`Pool::fetch`].
+    fn prefetch(&self, object: u32, slot: u32, poses: &[Pose]);
 
     /// See [`Striders::run`].
     fn stride(&mut self, striders: Striders<'_>, first: Due) -> Option<Due>;
@@ -59,6 +58,17 @@ pub trait AnyPool: Any + Debug + Send + Sync {
 }
 
 impl<M: Machine> Pool<M> {
+    /// Begins to bring what an object's deadline will need into the cache.
+    #[inline]
+    pub fn fetch(&self, object: u32, slot: u32, poses: &[Pose]) {
+        if M::GRAPH.has(Kind::MOTION) {
+            prefetch(poses, object as usize);
+        }
+        // An entry may end in the cache line where the next one begins.
+        prefetch(&self.entries, slot as usize);
+        prefetch(&self.entries, slot as usize + 1);
+    }
+
     pub fn take_event(&mut self, event: u32) -> Option<M::Event> {
         self.events.free(event);
         self.events[event].take()
@@ -80,12 +90,12 @@ impl<M: Machine<Event: Send + Sync> + Send + Sync> AnyPool for Pool<M> {
         self.entries[slot as usize] = None;
     }
 
-    fn warm(&self, coming: &Coming<'_>, poses: &[Pose]) {
-        coming.warm_pool(&self.entries, poses, true);
+    fn prefetch(&self, object: u32, slot: u32, poses: &[Pose]) {
+        self.fetch(object, slot, poses);
     }
 
     fn stride(&mut self, striders: Striders<'_>, first: Due) -> Option<Due> {
-        if const { M::GRAPH.strides } { striders.run(&mut self.entries, first) } else { Some(first) }
+        if const { M::GRAPH.strides } { striders.run(self, first) } else { Some(first) }
     }
 
     fn compact(&mut self, objects: &[u32]) {

@@ -5,7 +5,7 @@
 //! window of slots that the clock is in is put in exact order.
 
 use super::agenda::{Agenda, Entry, WINDOW_BITS};
-use crate::slab::{NIL, push_lean, set_capacity};
+use crate::slab::{NIL, prefetch, push_lean, set_capacity};
 use crate::time::{NEVER, Time};
 use alloc::{vec, vec::Vec};
 
@@ -19,17 +19,20 @@ const COARSE_BITS: [u32; 7] = [31, 36, 41, 46, 51, 56, 61];
 const COARSE_SLOTS: usize = 64;
 const SLOTS: usize = FINE_SLOTS + COARSE_BITS.len() * COARSE_SLOTS;
 
+/// How many deadlines are handled in the time that memory takes to answer.
+const LEAD: usize = 12;
+
 /// In a timer's `previous`, this plus a slot marks the head of that slot's list.
 const HEAD: u32 = NIL - SLOTS as u32;
 
 #[derive(Clone, Copy, Debug)]
 #[repr(align(32))]
-pub struct Timer {
+struct Timer {
     due: Time,
     next: u32,
     /// `NIL` when it is in no slot.
     previous: u32,
-    pub seat: Seat,
+    seat: Seat,
 }
 
 /// A copy of what ordering a deadline and taking a stride need of its object, which spares them a cache miss.
@@ -157,11 +160,10 @@ impl Wheel {
     }
 
     /// Takes the earliest deadline up to `end`, of the earliest-spawned object that has it.
-    /// Now and then, `warm` is shown the deadlines that are coming.
     #[inline]
-    pub fn pop(&mut self, end: Time, mut warm: impl FnMut(&[Timer], &[Entry])) -> Option<(Time, u32)> {
+    pub fn pop(&mut self, end: Time) -> Option<(Time, u32)> {
         loop {
-            let Some(entry) = self.agenda.pop(end - self.cursor, |coming| warm(&self.timers, coming)) else {
+            let Some(entry) = self.agenda.pop(end - self.cursor) else {
                 if end >> WINDOW_BITS == self.cursor >> WINDOW_BITS {
                     return None;
                 }
@@ -174,6 +176,14 @@ impl Wheel {
                 return Some((due, entry.object));
             }
         }
+    }
+
+    /// An object that will soon be popped, for fetching its memory meanwhile: deadlines come in no order of
+    /// memory, so on a large stage each would miss the cache. Call it once for each `pop`.
+    #[inline]
+    pub fn coming(&self) -> Option<(u32, Seat)> {
+        prefetch(&self.timers, self.agenda.coming(2 * LEAD)? as usize);
+        self.agenda.coming(LEAD).map(|object| (object, self.seat(object)))
     }
 
     /// Moves to the next window that may hold something, or to the one that holds `end`.
@@ -218,6 +228,7 @@ impl Wheel {
                     let timer = &mut self.timers[*object as usize];
                     add.push(Entry::new(timer.due, timer.seat.place, *object));
                     (timer.previous, *object) = (NIL, timer.next);
+                    prefetch(&self.timers, *object as usize);
                 }
             }
         });
@@ -265,7 +276,7 @@ mod tests {
                 );
                 loop {
                     let expected = model.iter().copied().zip(0..).min().filter(|&(due, _)| due <= end);
-                    assert_eq!(wheel.pop(end, |_, _| ()), expected);
+                    assert_eq!(wheel.pop(end), expected);
                     let Some((_, object)) = expected else { break };
                     model[object as usize] = NEVER;
                 }

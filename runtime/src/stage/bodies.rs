@@ -2,8 +2,12 @@
 
 use crate::body::Pose;
 use crate::scene::Scene;
+use crate::slab::prefetch;
 use crate::time::Time;
 use crate::{Body, ObjectId};
+
+/// Processors do not read ahead by themselves past the end of a page of memory.
+const POSES_A_PAGE: usize = 4096 / size_of::<Pose>();
 
 /// Written out, so that the caller's loop holds one test and the arithmetic, and nothing else.
 pub struct Bodies<'a> {
@@ -29,6 +33,7 @@ impl Iterator for Bodies<'_> {
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
         let pose = self.poses.get(self.next)?;
+        prefetch(self.poses, self.next + POSES_A_PAGE);
         let (id, body) = if pose.flags == self.quick {
             (ObjectId { index: self.next as u32, generation: pose.generation }, pose.plain_body(self.now))
         } else {
