@@ -42,8 +42,15 @@ pub struct Body {
     pub velocity: Vec2,
 }
 
+/// What a collision test reads comes first, side by side.
 #[derive(Clone, Copy, Debug)]
+#[repr(C)]
 pub struct Extra {
+    pub size: [Option<f32>; 2],
+    pub pivot: [Option<f32>; 2],
+    pub solid: f32,
+    /// The first of the objects that its `apply` commands are touching.
+    pub contacts: u32,
     pub alpha: Track<1>,
     pub scale: Track<2>,
     /// The curve of each `Lane` that is not linear.
@@ -52,11 +59,8 @@ pub struct Extra {
     /// While there is no flight.
     pub velocity: [f32; 2],
     pub acceleration: [f32; 2],
-    pub size: [Option<f32>; 2],
-    pub pivot: [Option<f32>; 2],
     pub move_speed: f32,
     pub turn_speed: f32,
-    pub solid: f32,
     pub z: f32,
     pub animation: Animation,
     pub hidden: bool,
@@ -70,23 +74,22 @@ pub struct Extra {
     pub touched: bool,
     /// One bit for each level of nesting whose state has had `over` since the pointer came.
     pub greeted: u32,
-    /// The first of the objects that its `apply` commands are touching.
-    pub contacts: u32,
 }
 
 impl Extra {
     pub const NEW: Self = Self {
+        size: [None; 2],
+        pivot: [None; 2],
+        solid: 1.0,
+        contacts: NIL,
         alpha: Track::rest([1.0]),
         scale: Track::rest([1.0; 2]),
         curves: [None; 4],
         flight: None,
         velocity: [0.0; 2],
         acceleration: [0.0; 2],
-        size: [None; 2],
-        pivot: [None; 2],
         move_speed: 0.0,
         turn_speed: 0.0,
-        solid: 1.0,
         z: 0.0,
         animation: Animation::still(0),
         hidden: false,
@@ -96,7 +99,6 @@ impl Extra {
         paused_at: 0,
         touched: false,
         greeted: 0,
-        contacts: NIL,
     };
 
     /// Whether it makes any difference to a [`Body`].

@@ -81,7 +81,12 @@ impl BodyView<'_> {
         vec2(self.extra.pivot[0].unwrap_or(centre.x), self.extra.pivot[1].unwrap_or(centre.y))
     }
 
+    #[inline]
     pub fn body(&self) -> Body {
+        if self.pose.is(Pose::RICH) { self.rich_body() } else { self.pose.body(self.now) }
+    }
+
+    fn rich_body(&self) -> Body {
         Body {
             position: self.position().into(),
             angle: self.value(Lane::Angle)[0],
@@ -111,9 +116,14 @@ impl BodyView<'_> {
 
     /// Takes the object's own space, whose origin is its pivot, into its parent's.
     pub fn transform(&self) -> Affine2 {
-        let ([angle, _], [sx, sy]) = (self.value(Lane::Angle), self.value(Lane::Scale));
+        let (position, angle, scale) = if self.pose.is(Pose::RICH) {
+            (self.position().into(), self.value(Lane::Angle)[0], self.value(Lane::Scale).into())
+        } else {
+            let Body { position, angle, scale, .. } = self.pose.body(self.now);
+            (position, angle, scale)
+        };
         let (sin, cos) = if angle == 0.0 { (0.0, 1.0) } else { sin_cos_degrees(angle) };
-        Affine2::from_cols(vec2(cos, sin) * sx, vec2(-sin, cos) * sy, self.position().into())
+        Affine2::from_cols(vec2(cos, sin) * scale.x, vec2(-sin, cos) * scale.y, position)
     }
 
     /// Takes the box onto the stage, given what takes the object's own space there.

@@ -198,8 +198,7 @@ impl Scene {
 
     #[inline]
     pub fn body(&self, index: u32) -> Body {
-        let view = self.view(index);
-        if view.pose.is(Pose::RICH) { view.body() } else { view.pose.body(view.now) }
+        self.view(index).body()
     }
 
     /// Reads a parameter that was resolved for this object.
