@@ -1,17 +1,8 @@
 //! The procedural macro behind `kareta::machine!`.
 
-mod check;
 mod expand;
-mod identifiers;
-mod limits;
-mod model;
-mod parse;
-mod report;
-mod syntax;
-mod table;
 #[cfg(test)]
 mod tests;
-mod wording;
 
 use proc_macro2::TokenStream;
 
@@ -23,9 +14,7 @@ pub fn machine(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
 }
 
 fn compile(input: TokenStream) -> TokenStream {
-    let mut report = report::Report::default();
-    let block = parse::block(input, &mut report);
-    let machine = check::machine(block, &mut report);
+    let (machine, report) = kareta_notation::analyse(input);
     let mut output = report.to_tokens(&machine);
     output.extend(expand::machine(&machine));
     output

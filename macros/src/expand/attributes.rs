@@ -1,6 +1,6 @@
 //! Sorts the struct's attributes by which generated items they belong on.
 
-use crate::model::{Attribute, Fields, Struct};
+use kareta_notation::model::{Attribute, Fields, Struct};
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 

@@ -4,7 +4,7 @@ use super::rust::{HostType, Methods};
 use super::state::StateWriter;
 use super::values::Names;
 use super::{Context, index};
-use crate::model::StateId;
+use kareta_notation::model::StateId;
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 use std::collections::BTreeMap;

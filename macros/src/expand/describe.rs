@@ -1,6 +1,6 @@
 //! Puts guards into words, for diagrams, documentation and the inspector.
 
-use crate::model::{Command, Guard, Machine, Number, Op, Par, Rust, State, Text, Value};
+use kareta_notation::model::{Command, Guard, Machine, Number, Op, Par, Rust, State, Text, Value};
 use proc_macro2::TokenTree;
 use syn::ext::IdentExt;
 

@@ -1,7 +1,7 @@
 //! Generated rustdoc.
 
 use super::{Context, describe};
-use crate::table;
+use kareta_notation::table;
 use std::fmt::Write;
 
 /// The user's text in code type. Every mark is an entity, so none can act as Markdown or HTML.

@@ -5,8 +5,8 @@
 
 use super::attributes::visible;
 use super::describe;
-use crate::model::{Command, Ease, Guard, Machine, Number, Rust, State, Text, Value};
-use crate::table;
+use kareta_notation::model::{Command, Ease, Guard, Machine, Number, Rust, State, Text, Value};
+use kareta_notation::table;
 use proc_macro2::{TokenStream, TokenTree};
 
 pub fn of(machine: &Machine, state: &State) -> u64 {

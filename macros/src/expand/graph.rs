@@ -4,7 +4,7 @@ use super::items::{Variant, event_variants, kind_ident};
 use super::layout::is_awaited;
 use super::values::Names;
 use super::{Context, describe, fingerprint, index, stride};
-use crate::model::{Command, Ease, Guard, Kind, State, StateId, Text, Value};
+use kareta_notation::model::{Command, Ease, Guard, Kind, State, StateId, Text, Value};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote, quote_spanned};
 use syn::ext::IdentExt;

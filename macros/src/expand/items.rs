@@ -2,8 +2,8 @@
 
 use super::attributes::{gets_default, named, visible};
 use super::{Context, docs, index};
-use crate::model::{Attribute, Field, Fields, Kind};
-use crate::table;
+use kareta_notation::model::{Attribute, Field, Fields, Kind};
+use kareta_notation::table;
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;
 
@@ -219,7 +219,7 @@ fn machine_impl(context: &Context<'_>, events: &[Variant]) -> TokenStream {
         quote!(#text => ::core::option::Option::Some(#event_enum::#variant),)
     });
     let (variants, texts) = (events.iter().map(|event| &event.name), events.iter().map(Variant::text));
-    let needs_stage = |command: &crate::model::Command| {
+    let needs_stage = |command: &kareta_notation::model::Command| {
         let staged = ["obj", "guest", "cur_scr", "pr_scr", "was_scr"];
         command.kind == Kind::Drag || command.args.iter().any(|arg| staged.contains(&arg.name))
     };

@@ -5,8 +5,8 @@ use super::items::kind_ident;
 use super::layout::{Place, is_awaited};
 use super::rust::Role;
 use super::values::{Values, option, param};
-use crate::model::{Kind, Rust, Value};
-use crate::table;
+use kareta_notation::model::{Kind, Rust, Value};
+use kareta_notation::table;
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 

@@ -1,7 +1,7 @@
 //! Numbers a machine's commands, and gives each state the registers that its commands need.
 
 use super::rust::mentions_cx;
-use crate::model::{Command, Kind, Machine, Number, StateId};
+use kareta_notation::model::{Command, Kind, Machine, Number, StateId};
 use std::collections::BTreeMap;
 use std::ops::Range;
 

@@ -15,8 +15,8 @@ mod state;
 mod stride;
 mod values;
 
-use crate::model::Machine;
 use attributes::Attributes;
+use kareta_notation::model::Machine;
 use layout::Layout;
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote};

@@ -2,7 +2,7 @@
 
 use super::attributes::named;
 use super::{Context, docs, index};
-use crate::model::{State, StateId};
+use kareta_notation::model::{State, StateId};
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 use std::collections::BTreeSet;

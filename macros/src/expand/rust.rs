@@ -2,7 +2,7 @@
 
 use super::attributes::visible;
 use super::{Context, index};
-use crate::model::{Command, Machine, Number, Rust, Text, Value};
+use kareta_notation::model::{Command, Machine, Number, Rust, Text, Value};
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use quote::{format_ident, quote, quote_spanned};
 use std::collections::{BTreeMap, BTreeSet, HashMap};

@@ -2,7 +2,7 @@
 
 use super::values::literal;
 use super::{Context, index};
-use crate::model::{Command, Kind, Number, StateId, Value};
+use kareta_notation::model::{Command, Kind, Number, StateId, Value};
 use proc_macro2::TokenStream;
 use quote::quote;
 

@@ -2,8 +2,8 @@
 
 use super::index;
 use super::rust::{Methods, Owner, Role};
-use crate::model::{Command, Machine, Number, Par, Rust, Text, Value};
 use heck::ToUpperCamelCase;
+use kareta_notation::model::{Command, Machine, Number, Par, Rust, Text, Value};
 use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote};
 use std::collections::{HashMap, HashSet};

@@ -1,14 +1,11 @@
-//! Tests of parsing and checking that need no compiler run. Messages are pinned in `tests/ui`.
+//! Tests of expansion that need no compiler run.
 
-mod limits;
 mod mutation;
-mod recovery;
+mod snapshots;
 mod spellings;
-mod warnings;
-mod zero_time;
 
-use crate::model::Machine;
-use crate::report::Report;
+use kareta_notation::model::Machine;
+use kareta_notation::report::Report;
 use proc_macro2::TokenStream;
 
 fn with_runtime(block: TokenStream) -> TokenStream {
@@ -16,9 +13,13 @@ fn with_runtime(block: TokenStream) -> TokenStream {
 }
 
 fn analyse(block: TokenStream) -> (Machine, Report) {
-    let mut report = Report::default();
-    let machine = crate::check::machine(crate::parse::block(with_runtime(block), &mut report), &mut report);
-    (machine, report)
+    kareta_notation::analyse(with_runtime(block))
+}
+
+#[track_caller]
+fn assert_accepted(block: &str) {
+    let (_, report) = analyse(block.parse().unwrap());
+    assert_eq!(report.errors.iter().map(|error| &error.text).collect::<Vec<_>>(), [""; 0], "in {block}");
 }
 
 #[test]
@@ -30,21 +31,4 @@ fn doc_comments_reach_the_generated_items() {
         assert!(output.contains(&format!("# [doc = \" {doc}. \"] {item}")), "no doc comment on {item}");
     }
     assert!(output.starts_with("# [doc = \" M. \"]"));
-}
-
-/// The errors of a block, given without its header.
-fn errors(body: &str) -> Vec<String> {
-    let (_, report) = analyse(format!("struct M; {body}").parse().unwrap());
-    report.errors.into_iter().map(|message| message.text).collect()
-}
-
-#[track_caller]
-fn assert_accepted(body: &str) {
-    assert_eq!(errors(body), [""; 0], "in {body:.200}");
-}
-
-#[track_caller]
-fn assert_one_error(body: &str, part: &str) {
-    let errors = errors(body);
-    assert!(errors.len() == 1 && errors[0].contains(part), "wanted {part:?}, got {errors:#?} in {body:.200}");
 }

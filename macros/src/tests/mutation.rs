@@ -1,7 +1,8 @@
 //! The macro never panics: whatever is done to a valid block, it expands, and its errors have a place.
 
-use super::analyse;
+use super::{analyse, assert_accepted};
 use fastrand::Rng;
+use kareta_notation::model::{Guard, Kind, Machine, Number, Par, State, Value};
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 
 const ROUNDS: u64 = 2000;
@@ -90,11 +91,60 @@ fn regroup(delimiter: Delimiter, stream: TokenStream, at: &TokenTree) -> TokenTr
     group.into()
 }
 
+/// Whether every index names a thing of the right sort, as the model promises even after mistakes.
+fn is_sound(machine: &Machine) -> bool {
+    let states = machine.states.len();
+    let number = |number: &Number| !matches!(*number, Number::Var(var) if var >= machine.vars.len());
+    let value = |value: &Value| match value {
+        Value::Number(value) | Value::Time(value) => number(value),
+        Value::Par(Par::Var(var)) => *var < machine.vars.len(),
+        Value::Pattern { event, .. } => *event < machine.events.len(),
+        Value::Send { peer, .. } => *peer < machine.peers.len(),
+        _ => true,
+    };
+    let has_start = machine.start < states || (machine.broken && states == 0);
+    has_start
+        && machine.states.iter().enumerate().all(|(id, state)| {
+            let can_start = |&at: &usize| {
+                state.commands.get(at).is_some_and(|other| other.kind.is_set_up() || other.kind.is_process())
+            };
+            state.parent.is_none_or(|parent| parent < id)
+                && state.commands.iter().all(|command| {
+                    command.go.is_none_or(|target| target < states)
+                        && command.starts.iter().all(can_start)
+                        && command.guard.iter().all(|guard| names_conditions(guard, state))
+                        && command.args.iter().all(|arg| value(&arg.value))
+                        && command.chance.iter().chain(&command.repeats).all(number)
+                })
+        })
+}
+
+fn names_conditions(guard: &Guard, state: &State) -> bool {
+    match guard {
+        Guard::If(at) => state.commands.get(*at).is_some_and(|command| command.kind == Kind::If),
+        Guard::Not(inner) => names_conditions(inner, state),
+        Guard::All(parts) | Guard::Any(parts) => parts.iter().all(|part| names_conditions(part, state)),
+    }
+}
+
+#[test]
+fn a_block_is_broken_by_a_mistake_of_any_stage_but_not_by_a_warning() {
+    for (body, broken) in [
+        ("st = a {}", false),
+        ("st = a { click {} click {} }", false),
+        ("st = a { @ }", true),
+        ("st = a { wait { t=-1 } }", true),
+        ("st = a { wait { go=a } }", true),
+        ("sealed; st = a {} st = b {}", true),
+    ] {
+        assert_eq!(analyse(format!("struct M; {body}").parse().unwrap()).0.broken, broken, "{body}");
+    }
+}
+
 #[test]
 fn the_blocks_are_valid_before_they_are_mutated() {
     for block in BLOCKS {
-        let (_, report) = analyse(block.parse().unwrap());
-        assert_eq!(report.errors.iter().map(|error| &error.text).collect::<Vec<_>>(), [""; 0]);
+        assert_accepted(block);
     }
 }
 
@@ -121,7 +171,7 @@ fn a_mutated_block_expands_and_its_errors_are_on_tokens() {
         let is_name =
             |token: &TokenTree| matches!(token, TokenTree::Ident(name) if *name == machine.item.name);
         assert!(output.iter().any(is_name), "seed {seed} lost the struct: {block}");
-        assert_eq!(machine.broken, !report.errors.is_empty());
+        assert!(is_sound(&machine), "seed {seed} left an index that names nothing: {block}");
         for message in report.errors.iter().chain(&report.warnings) {
             let is_placed =
                 [message.place.first, message.place.last].iter().all(|span| !span.byte_range().is_empty());

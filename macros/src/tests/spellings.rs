@@ -5,7 +5,7 @@ use super::{assert_accepted, with_runtime};
 fn expansion(commands: &str) -> String {
     let conditions = "if { id=a obj=a } if { id=b obj=b } if { id=c obj=c } step { if=0|1|2 }";
     let body = format!("st = on {{ var {{ name=k val=1 }} {conditions} {commands} }} st = off {{}}");
-    assert_accepted(&body);
+    assert_accepted(&format!("struct M; {body}"));
     crate::compile(with_runtime(format!("#[allow(deprecated)] struct M; {body}").parse().unwrap()))
         .to_string()
 }

@@ -1,0 +1,25 @@
+//! Parses and checks the block of a `kareta::machine!`. Nothing here is an API: depend on `kareta`.
+
+mod check;
+mod identifiers;
+mod limits;
+pub mod model;
+mod parse;
+pub mod report;
+mod syntax;
+pub mod table;
+#[cfg(test)]
+mod tests;
+mod wording;
+
+use model::Machine;
+use proc_macro2::TokenStream;
+use report::Report;
+
+/// Takes the runtime crate's path and a semicolon, then the block. A block with mistakes still gives a machine.
+pub fn analyse(input: TokenStream) -> (Machine, Report) {
+    let mut report = Report::default();
+    let block = parse::block(input, &mut report);
+    let machine = check::machine(block, &mut report);
+    (machine, report)
+}
