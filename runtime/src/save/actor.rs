@@ -2,9 +2,11 @@
 
 use super::error::Checked;
 use super::exact::Exact;
+use super::fields::{Fields, next};
 use super::format::{self, VERSION};
+use super::own::{Lent, Own};
 use super::states::{self, Restored, Surroundings};
-use super::{SaveError, body, checksum, faults};
+use super::{SaveError, body, checksum, faults, version_1};
 use crate::chain::{Phase, Slot};
 use crate::graph::{GuardKind, NONE};
 use crate::machine::Array;
@@ -12,24 +14,19 @@ use crate::random::Stream;
 use crate::site::{Site, Solo};
 use crate::time::LAST;
 use crate::{Actor, Machine};
-use serde::de::Error;
+use core::{fmt, marker::PhantomData};
+use serde::de::{Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-#[derive(Serialize, Deserialize)]
-#[serde(rename = "Actor", deny_unknown_fields)]
-struct Saved<M> {
-    #[serde(deserialize_with = "known_version")]
-    version: u32,
-    actor: format::Actor,
-    data: M,
-}
+const FIELDS: Fields =
+    Fields { all: &["version", "actor_v2", "data", "actor"], old: "actor", new: "actor_v2" };
 
-/// Stops at the version, before a later format's fields give a stranger error.
-fn known_version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
-    match u32::deserialize(deserializer)? {
-        VERSION => Ok(VERSION),
-        other => Err(Error::custom(SaveError::Version(other))),
-    }
+#[derive(Serialize)]
+#[serde(rename = "Actor")]
+struct Saved<'a, M> {
+    version: u32,
+    actor_v2: format::Actor,
+    data: Lent<'a, M>,
 }
 
 impl<M: Machine + Serialize> Actor<M> {
@@ -55,15 +52,36 @@ impl<M: Machine + Serialize> Serialize for Actor<M> {
             machine: states::capture(&self.process, &around),
             faults: faults::capture(&solo.faults),
         };
-        Saved { version: VERSION, actor, data: &self.data }.serialize(serializer)
+        Saved { version: VERSION, actor_v2: actor, data: Lent(&self.data) }.serialize(serializer)
     }
 }
 
 /// A save that cannot be loaded gives the format's error, with the text of a [`SaveError`].
 impl<'de, M: Machine + Deserialize<'de>> Deserialize<'de> for Actor<M> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let Saved { actor, data, .. } = Saved::deserialize(deserializer)?;
+        let (actor, Own(data)) =
+            deserializer.deserialize_struct("Actor", FIELDS.all, ActorReader(PhantomData))?;
         restore(actor, data).map_err(Error::custom)
+    }
+}
+
+struct ActorReader<M>(PhantomData<M>);
+
+impl<'de, M: Deserialize<'de>> Visitor<'de> for ActorReader<M> {
+    type Value = (format::Actor, Own<M>);
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a saved actor")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut fields: A) -> Result<Self::Value, A::Error> {
+        let version = next(&mut fields, "version")?;
+        let actor = FIELDS.next_contents::<version_1::Actor, _, _>(&mut fields, version)?;
+        Ok((actor.map_err(Error::custom)?, next(&mut fields, "data")?))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<Self::Value, A::Error> {
+        FIELDS.read_map::<version_1::Actor, _, _, _>(fields, || PhantomData)?.map_err(Error::custom)
     }
 }
 

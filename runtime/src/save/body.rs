@@ -5,7 +5,7 @@
 
 use super::error::{Checked, damaged, require};
 use super::exact::{Exact, both, point};
-use super::format::{self, Eased, Frames, Glide, Motion, Targets, Text, Trait};
+use super::format::{self, Eased, Frames, Glide, Maybe, Motion, Spin, Targets, Text, Trait};
 use crate::Picture;
 use crate::body::{Aim, Animation, BodyMut, BodyView, Curve, Extra, Flight, Lane, Param, Pose, Track};
 use crate::graph::{CommandInfo, Kind};
@@ -112,7 +112,7 @@ pub fn capture_motion(view: &BodyView<'_>, kind: Kind) -> Option<Motion> {
     let track = view.track(lane);
     let start = Exact(track.start);
     if let (Lane::Angle, Some(speed)) = (lane, view.pose.angle().spin()) {
-        return Some(Motion::Spin { start, from: Exact(track.from[0]), speed: Exact(speed) });
+        return Some(Motion::Spin(Spin { start, from: Exact(track.from[0]), speed: Exact(speed) }));
     }
     let curve = view.extra.curves[lane as usize];
     let eased = curve.map(|curve| Eased { done: Exact(curve.done), change: curve.change.map(Exact) });
@@ -121,7 +121,7 @@ pub fn capture_motion(view: &BodyView<'_>, kind: Kind) -> Option<Motion> {
 }
 
 fn capture_flight(view: &BodyView<'_>, flight: Flight) -> format::Flight {
-    let exact = |axes: [Option<f32>; 2]| axes.map(|axis| axis.map(Exact));
+    let exact = |axes: [Option<f32>; 2]| axes.map(|axis| axis.map(Exact).into());
     let targets = |aim: Aim| Targets { position: exact(aim.position), velocity: exact(aim.velocity) };
     format::Flight {
         start: Exact(flight.start),
@@ -138,7 +138,7 @@ fn capture_flight(view: &BodyView<'_>, flight: Flight) -> format::Flight {
 pub fn restore_motion(motion: &Motion, command: &CommandInfo, due: Time, body: &mut BodyMut<'_>) -> Checked {
     match (motion, Lane::of(command.kind)) {
         (Motion::Glide(glide), Some(lane)) => restore_glide(glide, command, due, lane, body),
-        (Motion::Spin { start, from, speed }, Some(Lane::Angle)) => {
+        (Motion::Spin(Spin { start, from, speed }), Some(Lane::Angle)) => {
             require(due == NEVER, "an endless turn has an end")?;
             let start = start.within(0..=body.now, "a spin's start")?;
             let (from, speed) = (from.value("a spin's first angle")?, speed.value("a spin's speed")?);
@@ -178,7 +178,9 @@ fn restore_glide(
 
 fn restore_flight(saved: &format::Flight, body: &mut BodyMut<'_>) -> Checked {
     let axes = |axes| {
-        both(axes, |axis: Option<Exact<f32>>| axis.map(|axis| axis.value("a flight's target")).transpose())
+        both(axes, |axis: Maybe<Exact<f32>>| {
+            axis.some.map(|axis| axis.value("a flight's target")).transpose()
+        })
     };
     let aim = |saved: &Targets| Ok(Aim { position: axes(saved.position)?, velocity: axes(saved.velocity)? });
     let now = body.now;

@@ -3,7 +3,7 @@
 use super::calls::Writer;
 use super::error::Checked;
 use super::exact::Exact;
-use super::format::{self, Role, Text, owned};
+use super::format::{self, Maybe, Role, Text, owned};
 use super::machines::{Listed, Roster};
 use super::states::{self, Surroundings};
 use super::{SaveError, body, faults};
@@ -68,7 +68,7 @@ fn object(writer: &mut Writer<'_>, index: u32, listings: &[Option<&Listed>]) -> 
     let (node, view) = (scene.node(index), scene.view(index));
     let text = |name: u32| scene.names.text(name).map(owned);
     let role = match scene.graph(index) {
-        None => Role::Prop(text(node.slot)),
+        None => Role::Prop(text(node.slot).into()),
         Some(graph) => {
             let listed = listings[usize::from(node.troupe)];
             let listed = listed.ok_or_else(|| SaveError::UnlistedMachine(graph.name.into()))?;
@@ -103,7 +103,7 @@ fn vacant(scene: &Scene) -> Vec<ObjectId> {
 }
 
 /// All but those that only unlisted machines name, which a loaded stage would forget at once.
-fn pictures(scene: &Scene, listings: &[Option<&Listed>]) -> BTreeMap<Text, Option<format::Picture>> {
+fn pictures(scene: &Scene, listings: &[Option<&Listed>]) -> BTreeMap<Text, Maybe<format::Picture>> {
     let unlisted = scene.troupes.iter().zip(listings).filter(|(_, listed)| listed.is_none());
     let mut lost = BTreeMap::<u32, u32>::new();
     for (troupe, _) in unlisted {
@@ -112,7 +112,7 @@ fn pictures(scene: &Scene, listings: &[Option<&Listed>]) -> BTreeMap<Text, Optio
     }
     let kept = scene.names.pictures().filter(|&(name, users)| lost.get(&name) != Some(&users));
     kept.filter_map(|(name, _)| {
-        Some((owned(scene.names.text(name)?), scene.names.picture(name).map(body::capture_picture)))
+        Some((owned(scene.names.text(name)?), scene.names.picture(name).map(body::capture_picture).into()))
     })
     .collect()
 }

@@ -1,34 +1,39 @@
-//! A save's three fields: the version, the stage, and the user's structs by machine.
+//! A save's fields: the version, the stage, and the user's structs by machine.
 
 use super::error::Checked;
+use super::fields::{Fields, next};
 use super::format::{self, Call, Message, Role, VERSION};
 use super::machines::Roster;
-use super::{Machines, Save, SaveError};
+use super::{Machines, Save, SaveError, marks, version_1};
 use alloc::{collections::BTreeMap, string::String, vec::Vec};
 use core::{fmt, marker::PhantomData};
 use serde::de::{DeserializeSeed, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::ser::{SerializeMap, SerializeStruct};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-const FIELDS: [&str; 3] = ["version", "stage", "data"];
-
-#[derive(Deserialize)]
-#[serde(field_identifier, rename_all = "snake_case")]
-enum Field {
-    Version,
-    Stage,
-    Data,
-    #[serde(other)]
-    Other,
-}
+const FIELDS: Fields = Fields {
+    all: &["version", "save_begins", "stage_v2", "data", "save_ends", "stage"],
+    old: "stage",
+    new: "stage_v2",
+};
+/// How many fields are written, with and without the marks.
+const MARKED: usize = 5;
+const UNMARKED: usize = 3;
 
 impl<L: Machines> Serialize for Save<L> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (stage, casts) = self.contents.as_ref().map_err(serde::ser::Error::custom)?;
-        let mut fields = serializer.serialize_struct("Save", FIELDS.len())?;
-        fields.serialize_field(FIELDS[0], &VERSION)?;
-        fields.serialize_field(FIELDS[1], stage)?;
-        fields.serialize_field(FIELDS[2], &Data::<L>(casts))?;
+        let is_marked = !serializer.is_human_readable();
+        let mut fields = serializer.serialize_struct("Save", if is_marked { MARKED } else { UNMARKED })?;
+        fields.serialize_field("version", &VERSION)?;
+        if is_marked {
+            fields.serialize_field("save_begins", &marks::BEGIN)?;
+        }
+        fields.serialize_field(FIELDS.new, stage)?;
+        fields.serialize_field("data", &Data::<L>(casts))?;
+        if is_marked {
+            fields.serialize_field("save_ends", &marks::END)?;
+        }
         fields.end()
     }
 }
@@ -49,11 +54,16 @@ impl<L: Machines> Serialize for Data<'_, L> {
 
 impl<'de, L: Machines> Deserialize<'de> for Save<L> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_struct("Save", &FIELDS, SaveReader(PhantomData))
+        let reader = SaveReader { is_binary: !deserializer.is_human_readable(), machines: PhantomData };
+        deserializer.deserialize_struct("Save", FIELDS.all, reader)
     }
 }
 
-struct SaveReader<L>(PhantomData<L>);
+struct SaveReader<L> {
+    /// False for serde's buffer, whatever filled it.
+    is_binary: bool,
+    machines: PhantomData<L>,
+}
 
 impl<'de, L: Machines> Visitor<'de> for SaveReader<L> {
     type Value = Save<L>;
@@ -62,41 +72,33 @@ impl<'de, L: Machines> Visitor<'de> for SaveReader<L> {
         f.write_str("a saved stage")
     }
 
-    /// Such a format cannot skip what it has no type for, so reading stops short of it.
+    /// The game's own fields may follow, so it reads to the save's very end or fails.
     fn visit_seq<A: SeqAccess<'de>>(self, mut fields: A) -> Result<Save<L>, A::Error> {
-        let version = fields.next_element()?.ok_or_else(|| Error::missing_field(FIELDS[0]))?;
-        if version != VERSION {
-            return Ok(Save { contents: Err(SaveError::Version(version)) });
+        let has_room_for_marks = self.is_binary || fields.size_hint() == Some(MARKED);
+        let version: u32 = next(&mut fields, "version")?;
+        let is_marked = has_room_for_marks && version != version_1::VERSION;
+        if is_marked && fields.next_element()? != Some(marks::BEGIN) {
+            return Err(Error::custom("the data is not a saved stage"));
         }
-        let stage = fields.next_element()?.ok_or_else(|| Error::missing_field(FIELDS[1]))?;
-        if let Err(error) = call_roll::<L>(&stage) {
-            return Ok(Save { contents: Err(error) });
-        }
+        let stage = FIELDS.next_contents::<version_1::Stage, _, _>(&mut fields, version)?;
+        let stage = match stage.and_then(|stage| call_roll::<L>(&stage).map(|()| stage)) {
+            Ok(stage) => stage,
+            Err(error) if marks::skip_rest(&mut fields, is_marked) => {
+                return Ok(Save { contents: Err(error) });
+            }
+            Err(error) => return Err(Error::custom(error)),
+        };
         let casts = fields.next_element_seed(DataReader::<L>(PhantomData))?;
-        Ok(Save { contents: Ok((stage, casts.ok_or_else(|| Error::missing_field(FIELDS[2]))?)) })
+        let casts = casts.ok_or_else(|| Error::missing_field("data"))?;
+        if is_marked && fields.next_element()? != Some(marks::END) {
+            return Err(Error::custom("the save is damaged, or a machine's struct has changed since"));
+        }
+        Ok(Save { contents: Ok((stage, casts)) })
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<Save<L>, A::Error> {
-        let (mut version, mut stage, mut casts) = (None, None, None);
-        while let Some(field) = fields.next_key()? {
-            match (field, version) {
-                (Field::Version, _) => version = Some(fields.next_value()?),
-                (Field::Stage, None | Some(VERSION)) => stage = Some(fields.next_value()?),
-                (Field::Data, None | Some(VERSION)) => {
-                    casts = Some(fields.next_value_seed(DataReader::<L>(PhantomData))?);
-                }
-                _ => drop(fields.next_value::<IgnoredAny>()?),
-            }
-        }
-        let contents = match version.ok_or_else(|| Error::missing_field(FIELDS[0]))? {
-            VERSION => {
-                let stage = stage.ok_or_else(|| Error::missing_field(FIELDS[1]))?;
-                let casts = casts.ok_or_else(|| Error::missing_field(FIELDS[2]))?;
-                call_roll::<L>(&stage).map(|()| (stage, casts))
-            }
-            other => Err(SaveError::Version(other)),
-        };
-        Ok(Save { contents })
+    fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<Save<L>, A::Error> {
+        let read = FIELDS.read_map::<version_1::Stage, _, _, _>(fields, || DataReader::<L>(PhantomData))?;
+        Ok(Save { contents: read.and_then(|(stage, casts)| call_roll::<L>(&stage).map(|()| (stage, casts))) })
     }
 }
 

@@ -68,7 +68,7 @@ impl Display for SaveError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Version(found) => {
-                write!(f, "the save has format version {found}, and this game reads version {VERSION}")
+                write!(f, "the save has format version {found}, and this game reads versions 1 to {VERSION}")
             }
             Self::UnlistedMachine(name) => {
                 write!(f, "an object in the save runs `{name}`, which is not among the listed machines")

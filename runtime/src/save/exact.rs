@@ -1,15 +1,19 @@
-//! Numbers and ids that come back bit for bit from any format.
+//! Numbers and ids that come back bit for bit.
 //!
 //! Text formats get them as strings: JSON has no infinity, its parsers may round a float's last bit, and
 //! JavaScript rounds whole numbers above 2^53.
+//!
+//! Under `tag`, `untagged` and `flatten` serde reads from a buffer, which calls itself human-readable whatever
+//! filled it. So a reader that is told so takes the binary form too.
 
 use super::error::{Checked, require};
 use crate::value::LARGEST;
 use crate::{Handle, ObjectId};
-use alloc::string::{String, ToString};
+use alloc::string::ToString;
 use core::fmt::{self, Debug};
 use core::{marker::PhantomData, ops::RangeInclusive, str::FromStr};
-use serde::de::{Error, Unexpected, Visitor};
+use serde::de::value::SeqAccessDeserializer;
+use serde::de::{Error, SeqAccess, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -101,16 +105,32 @@ impl Serialize for ObjectId {
 
 impl<'de> Deserialize<'de> for ObjectId {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let (index, generation) = if deserializer.is_human_readable() {
-            let text = String::deserialize(deserializer)?;
-            let parts = text.split_once('v').and_then(|(a, b)| a.parse().ok().zip(b.parse().ok()));
-            parts.ok_or_else(|| {
-                Error::invalid_value(Unexpected::Str(&text), &"an object's id, like \"3v0\"")
-            })?
+        if deserializer.is_human_readable() {
+            deserializer.deserialize_any(IdReader)
         } else {
-            Deserialize::deserialize(deserializer)?
-        };
-        Ok(Self { index, generation })
+            deserializer.deserialize_tuple(2, IdReader)
+        }
+    }
+}
+
+struct IdReader;
+
+impl<'de> Visitor<'de> for IdReader {
+    type Value = ObjectId;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an object's id, like \"3v0\"")
+    }
+
+    fn visit_str<E: Error>(self, text: &str) -> Result<ObjectId, E> {
+        let parts = text.split_once('v').and_then(|(a, b)| a.parse().ok().zip(b.parse().ok()));
+        let (index, generation) = parts.ok_or_else(|| E::invalid_value(Unexpected::Str(text), &self))?;
+        Ok(ObjectId { index, generation })
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, parts: A) -> Result<ObjectId, A::Error> {
+        let (index, generation) = Deserialize::deserialize(SeqAccessDeserializer::new(parts))?;
+        Ok(ObjectId { index, generation })
     }
 }
 

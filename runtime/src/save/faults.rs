@@ -2,7 +2,7 @@
 
 use super::error::{Checked, damaged};
 use super::exact::Exact;
-use super::format::{Fault, Faults, owned};
+use super::format::{Fault, Faults, Maybe, owned};
 use crate::body::Param;
 use crate::fault::{Culprit, FaultLog};
 use crate::graph::NONE;
@@ -22,7 +22,7 @@ pub fn capture(log: &FaultLog) -> Faults {
             // The others arise only within a call that returns them.
             _ => return None,
         };
-        Some((fault.object, cause))
+        Some((fault.object.into(), cause))
     });
     Faults { listed: listed.collect(), omitted: Exact(log.pending().map_or(0, crate::Faults::omitted)) }
 }
@@ -33,7 +33,7 @@ pub fn restore(
     graph_of: impl Fn(ObjectId) -> Option<&'static Graph>,
 ) -> Checked<FaultLog> {
     let mut log = FaultLog::default();
-    for (object, fault) in &saved.listed {
+    for (Maybe { some: object }, fault) in &saved.listed {
         let graph = object.and_then(&graph_of);
         let cause = match fault {
             Fault::NoParam(name) => FaultCause::NoParam(name.as_ref().into()),

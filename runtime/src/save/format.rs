@@ -1,20 +1,39 @@
-//! Version 1 of the save format, which docs/save-format.md describes.
+//! Version 2 of the save format, which docs/save-format.md describes.
 //!
-//! Binary formats store fields and variants by position. Appending a variant keeps old saves readable; any
-//! other change here needs a new version, and a way to read this one.
+//! - A new kind of entry is a variant at the end of its enum. It takes no bytes in a save that lacks it.
+//! - A new field goes in an `added` block after its struct, with its value in a save of version 1, which may be
+//!   worked out from the other fields: `pub struct Spin { … } added { pub turns: i32 = 0, }`.
+//! - A new struct needs no such block.
+//!
+//! Binary formats store fields by position, so every field is always written, and once this version is released
+//! a new field needs a new version. TOML has no null: an `Option` must be a struct's field, and elsewhere is a
+//! [`Maybe`]. A float or a 64-bit number is an [`Exact`].
 
 use super::exact::Exact;
 use crate::ObjectId;
 use alloc::{borrow::Cow, collections::BTreeMap, vec::Vec};
 use serde::{Deserialize, Serialize};
 
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 pub type Text = Cow<'static, str>;
 pub type Real = Exact<f32>;
 pub type Pair = [Real; 2];
 /// Nanoseconds on the driver's clock.
 pub type Moment = Exact<u64>;
+
+/// An `Option` in a list, a map or a variant. As a field it can be left out by a format that has no null.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Maybe<T> {
+    pub some: Option<T>,
+}
+
+impl<T> From<Option<T>> for Maybe<T> {
+    fn from(some: Option<T>) -> Self {
+        Self { some }
+    }
+}
 
 macro_rules! data {
     ($($item:item)*) => {$(
@@ -24,7 +43,31 @@ macro_rules! data {
     )*};
 }
 
-data! {
+macro_rules! structs {
+    ($(
+        $(#[$doc:meta])*
+        pub struct $name:ident { $($(#[$field_doc:meta])* pub $field:ident: $type:ty,)* }
+        $(added { $($(#[$added_doc:meta])* pub $added:ident: $added_type:ty = $in_version_1:expr,)* })?
+    )*) => {$(
+        data! {
+            $(#[$doc])*
+            pub struct $name {
+                $($(#[$field_doc])* pub $field: $type,)*
+                $($($(#[$added_doc])* pub $added: $added_type,)*)?
+            }
+        }
+
+        impl $name {
+            #[allow(dead_code, clippy::too_many_arguments, reason = "one for each struct, with each field")]
+            pub(super) fn from_version_1($($field: $type),*) -> Self {
+                $($(let $added = $in_version_1;)*)?
+                Self { $($field,)* $($($added,)*)? }
+            }
+        }
+    )*};
+}
+
+structs! {
     pub struct Stage {
         pub now: Moment,
         pub speed: Real,
@@ -38,7 +81,7 @@ data! {
         pub objects: Vec<Object>,
         /// The ids of future objects, the next one last.
         pub vacant: Vec<ObjectId>,
-        pub pictures: BTreeMap<Text, Option<Picture>>,
+        pub pictures: BTreeMap<Text, Maybe<Picture>>,
         pub screens: Screens,
         pub music: Option<Sound>,
         pub loops: Vec<Sound>,
@@ -68,12 +111,6 @@ data! {
         pub pause: Option<Pause>,
     }
 
-    pub enum Role {
-        /// With its state.
-        Prop(Option<Text>),
-        Machine(Machine),
-    }
-
     pub struct Pause {
         pub since: Moment,
         pub held: Vec<Delivery>,
@@ -84,17 +121,6 @@ data! {
         pub params: BTreeMap<Text, Real>,
         pub res: Option<Text>,
         pub traits: Vec<Trait>,
-    }
-
-    /// What few bodies have.
-    pub enum Trait {
-        Hidden,
-        Frames(Frames),
-        Volume(Real),
-        /// It has started a sound since its sounds were last stopped.
-        Sounding,
-        /// The pointer was in its box at the last sample.
-        Touched,
     }
 
     pub struct Frames {
@@ -141,42 +167,11 @@ data! {
         pub fact: Fact,
     }
 
-    pub enum Fact {
-        Current(Progress),
-        /// How many repeats of its `loop` it has used.
-        Passes(u32),
-        /// Its computed `loop`; the largest value is for ever.
-        Loop(u32),
-        /// Its computed `p`.
-        P(Real),
-        /// When a `step` last fired.
-        Fired(Moment),
-        /// An `apply` held at its last check, or a `Guest` holds.
-        Holds,
-        /// What an `apply` overlaps, sorted.
-        Touching(Vec<ObjectId>),
-    }
-
     pub struct Progress {
         pub phase: Phase,
         /// Its whole length in nanoseconds, only to show progress.
         pub length: Real,
         pub motion: Option<Motion>,
-    }
-
-    pub enum Phase {
-        Until(Moment),
-        ForEver,
-        /// It has no end but its guard, which has not been tried yet.
-        Untried,
-        /// It waits for its guard.
-        Waiting,
-    }
-
-    pub enum Motion {
-        Glide(Glide),
-        Spin { start: Moment, from: Real, speed: Real },
-        Flight(Flight),
     }
 
     /// An angle or an opacity is on the first axis.
@@ -195,6 +190,12 @@ data! {
         pub change: Pair,
     }
 
+    pub struct Spin {
+        pub start: Moment,
+        pub from: Real,
+        pub speed: Real,
+    }
+
     pub struct Flight {
         pub start: Moment,
         pub end: Option<Moment>,
@@ -207,8 +208,8 @@ data! {
     }
 
     pub struct Targets {
-        pub position: [Option<Real>; 2],
-        pub velocity: [Option<Real>; 2],
+        pub position: [Maybe<Real>; 2],
+        pub velocity: [Maybe<Real>; 2],
     }
 
     pub struct Screens {
@@ -233,6 +234,67 @@ data! {
         pub dragged: bool,
     }
 
+    pub struct Delivery {
+        pub sender: Option<ObjectId>,
+        pub message: Message,
+    }
+
+    /// What the game's calls have caused since the last tick.
+    pub struct Faults {
+        pub listed: Vec<(Maybe<ObjectId>, Fault)>,
+        pub omitted: Exact<u64>,
+    }
+}
+
+data! {
+    pub enum Role {
+        /// With its state.
+        Prop(Maybe<Text>),
+        Machine(Machine),
+    }
+
+    /// What few bodies have.
+    pub enum Trait {
+        Hidden,
+        Frames(Frames),
+        Volume(Real),
+        /// It has started a sound since its sounds were last stopped.
+        Sounding,
+        /// The pointer was in its box at the last sample.
+        Touched,
+    }
+
+    pub enum Fact {
+        Current(Progress),
+        /// How many repeats of its `loop` it has used.
+        Passes(u32),
+        /// Its computed `loop`; the largest value is for ever.
+        Loop(u32),
+        /// Its computed `p`.
+        P(Real),
+        /// When a `step` last fired.
+        Fired(Moment),
+        /// An `apply` held at its last check, or a `Guest` holds.
+        Holds,
+        /// What an `apply` overlaps, sorted.
+        Touching(Vec<ObjectId>),
+    }
+
+    pub enum Phase {
+        Until(Moment),
+        ForEver,
+        /// It has no end but its guard, which has not been tried yet.
+        Untried,
+        /// It waits for its guard.
+        Waiting,
+    }
+
+    pub enum Motion {
+        Glide(Glide),
+        Spin(Spin),
+        Flight(Flight),
+    }
+
     pub enum Call {
         To(ObjectId, Delivery),
         PointerDown(Pair),
@@ -240,11 +302,6 @@ data! {
         PointerUp(Pair),
         PointerCancel,
         Screen(Text),
-    }
-
-    pub struct Delivery {
-        pub sender: Option<ObjectId>,
-        pub message: Message,
     }
 
     pub enum Message {
@@ -257,12 +314,6 @@ data! {
         Pause,
         Resume,
         Despawn,
-    }
-
-    /// What the game's calls have caused since the last tick.
-    pub struct Faults {
-        pub listed: Vec<(Option<ObjectId>, Fault)>,
-        pub omitted: Exact<u64>,
     }
 
     pub enum Fault {

@@ -4,6 +4,7 @@ use super::SaveError;
 use super::capture::Captor;
 use super::error::Checked;
 use super::event::Named;
+use super::own::Own;
 use super::restore::Loader;
 use crate::scene::Scene;
 use crate::{Graph, Host, Machine, ObjectId, RunsOn};
@@ -58,14 +59,14 @@ pub trait MachinesOn<H: Host>: Machines {
     fn restore(casts: Self::Casts, loader: &mut Loader<'_, H>) -> Checked;
 }
 
-/// The user's own data for one machine.
+/// The user's own data for one machine. Saves of version 1 are read with it too.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[serde(bound(serialize = "M: Serialize, M::Event: Serialize"))]
 #[serde(bound(deserialize = "M: DeserializeOwned, M::Event: DeserializeOwned"))]
 pub struct Cast<M: Machine> {
     /// With its id even a unit struct takes a byte, so a forged count soon meets the end of the input.
-    pub structs: Vec<(ObjectId, M)>,
+    pub structs: Vec<(ObjectId, Own<M>)>,
     pub events: Vec<Named<M>>,
 }
 
@@ -116,7 +117,7 @@ where
         let own = events.iter().filter_map(|&(troupe, event)| {
             Some(Named(scene.troupes[usize::from(troupe)].pool::<M>()?.events[event].clone()))
         });
-        let structs = scene.iter::<M>().map(|(handle, data)| (handle.id(), data.clone()));
+        let structs = scene.iter::<M>().map(|(handle, data)| (handle.id(), Own(data.clone())));
         Cast { structs: structs.collect(), events: own.collect() }
     }
 

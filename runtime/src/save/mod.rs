@@ -1,7 +1,8 @@
 //! Saves and checksums.
 //!
-//! `format` is what goes to disk. The other modules each translate one part of a driver to it and back, and
-//! on the way back check all that the runtime indexes by, subtracts or assumes.
+//! `format` is what goes to disk, inside an `envelope`; a save of `version_1` becomes it as it is read. Most
+//! other modules translate one part of a driver to it and back, and on the way back check all that the runtime
+//! indexes by, subtracts or assumes.
 
 mod actor;
 mod body;
@@ -13,10 +14,15 @@ mod error;
 mod event;
 mod exact;
 mod faults;
+mod fields;
 mod format;
 mod machines;
+mod marks;
+mod own;
 mod restore;
 mod states;
+mod upgrade;
+mod version_1;
 
 pub use error::SaveError;
 pub use machines::{Machines, MachinesOn};
@@ -24,7 +30,9 @@ pub use machines::{Machines, MachinesOn};
 use crate::{Host, Stage};
 use machines::Roster;
 
-/// A [`Stage`] at one moment, to write and read in any serde format.
+/// A [`Stage`] at one moment, to write and read through serde.
+///
+/// It is tested with JSON, TOML, MessagePack, CBOR, postcard and bincode.
 ///
 /// `L` lists the machines that may be on the stage: see [`Machines`]. Reading a save only parses it;
 /// [`Stage::load`] checks it.

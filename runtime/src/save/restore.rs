@@ -3,8 +3,9 @@
 use super::calls::{Payloads, Reader};
 use super::error::{Checked, damaged, require};
 use super::exact::{both, point};
-use super::format::{self, Role};
+use super::format::{self, Maybe, Role};
 use super::machines::{Cast, MachinesOn};
+use super::own::Own;
 use super::states::{self, Restored};
 use super::{body, faults};
 use crate::body::Pose;
@@ -47,7 +48,7 @@ pub fn stage<L: MachinesOn<H>, H: Host>(saved: &format::Stage, casts: L::Casts) 
     add_sounds(scene, saved)?;
     add_pointer(scene, saved)?;
     for (res, picture) in &saved.pictures {
-        scene.names.recall_picture(res, picture.as_ref().map(body::restore_picture).transpose()?);
+        scene.names.recall_picture(res, picture.some.as_ref().map(body::restore_picture).transpose()?);
     }
     scene.faults = faults::restore(&saved.faults, scene.now, |id| scene.graph(scene.index(id)?))?;
     Ok(stage)
@@ -100,7 +101,7 @@ fn add_object(scene: &mut Scene, saved: &format::Object, first_place: u64) -> Ch
     scene.poses[index as usize].flags = 0;
     saved.name.iter().for_each(|name| scene.set_name(index, name));
     saved.body.res.iter().for_each(|res| scene.set_picture(index, Name::Computed(res)));
-    if let Role::Prop(Some(state)) = &saved.role {
+    if let Role::Prop(Maybe { some: Some(state) }) = &saved.role {
         let state = scene.names.intern(state);
         scene.set_prop_state(index, state);
     }
@@ -125,7 +126,7 @@ impl<H: Host> Loader<'_, H> {
         let Some(objects) = objects else { return Ok(()) };
         let Stage { scene, runners, .. } = &mut self.stage;
         let troupe = runners.register::<M>(scene);
-        for ((object, machine), (id, data)) in objects.into_iter().zip(cast.structs) {
+        for ((object, machine), (id, Own(data))) in objects.into_iter().zip(cast.structs) {
             enlist(scene, object.id.index, troupe, data, machine).map_err(|error| error.of(id))?;
         }
         let members = &mut scene.troupes[usize::from(troupe)];

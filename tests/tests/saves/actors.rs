@@ -68,7 +68,7 @@ proptest! {
     #![proptest_config(seeded(100))]
 
     #[test]
-    fn a_loaded_actor_has_the_same_future(seed: u64, acts in vec((act(), 0..4usize), 60)) {
+    fn a_loaded_actor_has_the_same_future(seed: u64, acts in vec((act(), 0..2 * FORMATS.len()), 60)) {
         let mut original = Actor::new(Frog::default()).with_seed(seed);
         let mut loaded = original.clone();
         for (act, format) in acts {

@@ -1,7 +1,7 @@
 //! A damaged save is refused with its cause or, if it could be genuine, runs soundly.
 
 use crate::fixture::{ACTORS, STAGES};
-use crate::showcase::{Showcase, Walker, WalkerEvent};
+use crate::showcase::{self, Showcase, Walker, WalkerEvent};
 use crate::zoo::{Player, Zoo, act, assert_sound};
 use crate::{FORMATS, Format};
 use kareta::{Actor, MachinesOn, Pointer, Save, SaveError, Stage, vec2};
@@ -20,7 +20,7 @@ fn each_kind_of_damage_is_named() {
     let pacing = "/stage/objects/1/role/machine/states/1";
     let moving = format!("{pacing}/commands/0/fact/current");
     let cases = [
-        ("/version", json!(2), "format version 2"),
+        ("/version", json!(3), "format version 3, and this game reads versions 1 to 2"),
         ("/stage/now", json!(u64::MAX), "the clock is 18446744073709551615"),
         ("/stage/now", json!(0), "an animation's start is 100000000"),
         ("/stage/objects/2/pause/since", json!(600_000_000), "the start of its pause is 600000000"),
@@ -84,17 +84,25 @@ fn a_bare_number_is_as_good_as_its_string() {
 
 #[test]
 fn a_later_version_is_named_whatever_follows_it() {
-    let saves: [&[u8]; 2] = [br#"{"version": 2, "stage": [1], "more": 0}"#, &[2, 0xff, 0xff]];
-    for (format, bytes) in FORMATS.into_iter().zip(saves) {
-        let loaded = Stage::<Game>::load(format.read::<Save<Showcase>>(bytes).unwrap());
-        assert_eq!(loaded.unwrap_err(), SaveError::Version(2));
+    let texts: [&[u8]; 2] =
+        [br#"{"version": 3, "stage": [1], "data": 0}"#, br#"{"stage_v3": [1], "actor_v3": 0, "version": 3}"#];
+    let bytes: &[u8] = b"\x03\xffkareta\xfe anything \xfeaterak\xff";
+    for (format, save) in [(Format::Json, texts[0]), (Format::Json, texts[1]), (Format::Postcard, bytes)] {
+        let loaded = Stage::<Game>::load(format.read::<Save<Showcase>>(save).unwrap());
+        assert_eq!(loaded.unwrap_err(), SaveError::Version(3));
     }
-    assert!(Format::Json.read::<Actor<Walker>>(saves[0]).unwrap_err().contains("format version 2"));
+    for text in texts {
+        assert!(Format::Json.read::<Actor<Walker>>(text).unwrap_err().contains("format version 3"));
+    }
 }
 
 #[test]
 fn no_part_of_a_save_passes_for_a_whole_one() {
-    for (format, bytes) in FORMATS.into_iter().zip(STAGES) {
+    let save = showcase::stage().save::<Showcase>().unwrap();
+    // TOML has no closing bracket, so a part of it can be whole.
+    let today = FORMATS.into_iter().filter(|format| !matches!(format, Format::Toml));
+    let today = today.map(|format| (format, format.write(&save)));
+    for (format, bytes) in FORMATS.into_iter().zip(STAGES.map(Vec::from)).chain(today) {
         let bytes = bytes.trim_ascii_end();
         for end in (0..bytes.len()).rev().step_by(bytes.len() / 300) {
             assert!(format.read::<Save<Showcase>>(&bytes[..end]).is_err(), "{format:?} {end}");
@@ -144,7 +152,7 @@ fn exercise_actor(mut actor: Actor<Walker>) {
     }
 }
 
-fn paths(value: &Value, path: &str, found: &mut Vec<String>) {
+pub fn paths(value: &Value, path: &str, found: &mut Vec<String>) {
     found.push(path.into());
     match value {
         Value::Array(items) => {
@@ -227,8 +235,9 @@ fn mutated_saves_of_random_games_are_refused_or_run() {
 
 #[test]
 fn mutated_bytes_are_refused_or_run() {
-    run_seeded(3000, vec(any::<(Index, u8)>(), 1..3), |edits| {
-        let mut bytes = STAGES[1].to_vec();
+    let today = Format::Postcard.write(&showcase::stage().save::<Showcase>().unwrap());
+    run_seeded(3000, (any::<bool>(), vec(any::<(Index, u8)>(), 1..3)), |(is_old, edits)| {
+        let mut bytes = if is_old { STAGES[1].to_vec() } else { today.clone() };
         edits.iter().for_each(|(place, byte)| *place.get_mut(&mut bytes) = *byte);
         Format::Postcard.read::<Save<Showcase>>(&bytes).is_ok_and(exercise)
     });

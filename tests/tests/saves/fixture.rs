@@ -3,9 +3,11 @@
 use crate::showcase::{
     self, BallState, CounterState, ParcelState, Showcase, Walker, WalkerEvent, WalkerState,
 };
-use crate::{FORMATS, Format};
+use crate::{FORMATS, Format, kinds};
 use kareta::{Actor, Body, FaultCause, Save, Stage};
 use kareta_tests::{Game, ms, near, near_xy};
+use serde::Deserialize;
+use serde_json::{Value, json};
 
 pub const STAGES: [&[u8]; 2] =
     [include_bytes!("version_1/stage.json"), include_bytes!("version_1/stage.postcard")];
@@ -94,21 +96,55 @@ fn a_version_1_actor_goes_on() {
 
 #[test]
 fn loading_loses_nothing_that_the_files_hold() {
-    let json = |bytes: &[u8]| Format::Json.read::<serde_json::Value>(bytes).unwrap();
+    let read = [0, 1].map(|n| json!(FORMATS[n].read::<Save<Showcase>>(STAGES[n]).unwrap()));
+    assert_eq!(read[0], read[1]);
     for stage in stages() {
-        let save = stage.save::<Showcase>().unwrap();
-        assert_eq!(json(&Format::Json.write(&save)), json(STAGES[0]));
-        assert_eq!(Format::Postcard.write(&save), STAGES[1]);
+        assert_eq!(json!(stage.save::<Showcase>().unwrap()), read[0]);
     }
+}
+
+/// The JSON file, and a copy with the few things that it lacks.
+fn samples() -> [Value; 2] {
+    let file: Value = Format::Json.read(STAGES[0]).unwrap();
+    let mut copy = file.clone();
+    for (path, value) in [
+        ("/stage/faults/listed/0", json!([null, "too_deep"])),
+        ("/stage/objects/1/body/traits/0/frames/c1", json!(1)),
+        ("/stage/objects/1/body/traits/0/frames/c2", json!(2)),
+        ("/stage/objects/1/body/traits/0/frames/repeats", json!(3)),
+        ("/stage/pictures/unknown", json!({"size": ["1.0", "2.0"], "frames": 3})),
+    ] {
+        *copy.pointer_mut(path).unwrap() = value;
+    }
+    [file, copy]
 }
 
 #[test]
 fn the_fixture_uses_every_kind_of_entry() {
-    let text = std::str::from_utf8(STAGES[0]).unwrap();
-    let words = "prop machine hidden frames volume sounding touched current passes loop p fired holds touching \
-        until for_ever untried waiting glide spin flight done to pointer_down pointer_move pointer_up \
-        pointer_cancel screen state guest param var event go pause resume despawn no_param bad_value no_parent";
-    for word in words.split_whitespace() {
-        assert!(text.contains(&format!("\"{word}\"")), "{word}");
+    assert_eq!(kinds::unused::<Save<Showcase>>(&samples()), [""; 0]);
+}
+
+/// Today's format may have more fields, and wraps some options.
+fn assert_holds(new: &Value, old: &Value, path: &str) {
+    match (new.get("some").unwrap_or(new), old) {
+        (Value::Object(new), Value::Object(old)) => {
+            old.iter().for_each(|(key, old)| assert_holds(&new[key], old, &format!("{path}/{key}")));
+        }
+        (Value::Array(new), Value::Array(old)) if new.len() == old.len() => {
+            (0..old.len()).for_each(|n| assert_holds(&new[n], &old[n], &format!("{path}/{n}")));
+        }
+        (new, old) => assert_eq!(new, old, "{path}"),
     }
+}
+
+#[test]
+fn the_migration_keeps_each_value_in_its_place() {
+    for old in samples() {
+        let new = json!(Save::<Showcase>::deserialize(&old).unwrap());
+        assert_eq!(new["version"], 2);
+        assert_holds(&new["stage_v2"], &old["stage"], "stage");
+    }
+    let old: Value = Format::Json.read(ACTORS[0]).unwrap();
+    let new = json!(Actor::<Walker>::deserialize(&old).unwrap());
+    assert_holds(&new["actor_v2"], &old["actor"], "actor");
 }

@@ -2,7 +2,10 @@
 
 mod actors;
 mod damaged;
+mod embedded;
 mod fixture;
+mod formats;
+mod kinds;
 mod patches;
 mod showcase;
 mod stages;
@@ -17,15 +20,39 @@ use serde::{Serialize, de::DeserializeOwned};
 enum Format {
     Json,
     Postcard,
+    Bincode,
+    Toml,
+    Cbor,
+    MessagePack,
+    /// With structs as arrays.
+    CompactMessagePack,
 }
 
-const FORMATS: [Format; 2] = [Format::Json, Format::Postcard];
+/// The first two are those of the version 1 files.
+const FORMATS: [Format; 7] = [
+    Format::Json,
+    Format::Postcard,
+    Format::Bincode,
+    Format::Toml,
+    Format::Cbor,
+    Format::MessagePack,
+    Format::CompactMessagePack,
+];
 
 impl Format {
     fn write(self, value: &impl Serialize) -> Vec<u8> {
         match self {
             Self::Json => serde_json::to_vec(value).unwrap(),
             Self::Postcard => postcard::to_allocvec(value).unwrap(),
+            Self::Bincode => bincode::serialize(value).unwrap(),
+            Self::Toml => toml::to_string(value).unwrap().into_bytes(),
+            Self::Cbor => {
+                let mut bytes = Vec::new();
+                ciborium::into_writer(value, &mut bytes).unwrap();
+                bytes
+            }
+            Self::MessagePack => rmp_serde::to_vec_named(value).unwrap(),
+            Self::CompactMessagePack => rmp_serde::to_vec(value).unwrap(),
         }
     }
 
@@ -33,6 +60,12 @@ impl Format {
         match self {
             Self::Json => serde_json::from_slice(bytes).map_err(|error| error.to_string()),
             Self::Postcard => postcard::from_bytes(bytes).map_err(|error| error.to_string()),
+            Self::Bincode => bincode::deserialize(bytes).map_err(|error| error.to_string()),
+            Self::Toml => toml::from_slice(bytes).map_err(|error| error.to_string()),
+            Self::Cbor => ciborium::from_reader(bytes).map_err(|error| error.to_string()),
+            Self::MessagePack | Self::CompactMessagePack => {
+                rmp_serde::from_slice(bytes).map_err(|error| error.to_string())
+            }
         }
     }
 

@@ -100,7 +100,9 @@ where
 }
 
 /// The patched stage in each format, a quarter of a second later, with its notes.
-fn patched<Old: MachinesOn<Game>, New: MachinesOn<Game>>(stage: &Stage<Game>) -> [(Stage<Game>, String); 2] {
+fn patched<Old: MachinesOn<Game>, New: MachinesOn<Game>>(
+    stage: &Stage<Game>,
+) -> [(Stage<Game>, String); FORMATS.len()] {
     FORMATS.map(|format| {
         let (loaded, mut game) = (format.carry::<Old, New>(stage).unwrap(), Game::default());
         assert_eq!(Vec::from_iter(loaded.bodies()), Vec::from_iter(stage.bodies()));
@@ -191,7 +193,7 @@ fn an_actor_restarts_in_the_same_way() {
 }
 
 #[test]
-fn what_the_game_has_lost_is_named_in_both_formats() {
+fn what_the_game_has_lost_is_named_in_every_format() {
     let (mut stage, boss) = half_a_second_of(first::Boss);
     for format in FORMATS {
         let error = format.carry::<first::Boss, grounded::Boss>(&stage).unwrap_err();

@@ -10,7 +10,7 @@ proptest! {
     #![proptest_config(seeded(150))]
 
     #[test]
-    fn a_loaded_stage_has_the_same_future(seed: u64, acts in vec((act(), weighted(0.25, 0..2usize)), 80)) {
+    fn a_loaded_stage_has_the_same_future(seed: u64, acts in vec((act(), weighted(0.25, 0..FORMATS.len())), 80)) {
         let (mut original, mut loaded) = (Player::new(seed), Player::new(seed));
         for (act, format) in acts {
             if let Some(format) = format {
