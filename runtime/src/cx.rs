@@ -113,7 +113,7 @@ impl<H> Cx<'_, H> {
     /// The object's own body.
     #[must_use]
     pub fn body(&self) -> Body {
-        self.site.view().body()
+        self.site.scene().map_or_else(|| self.site.view().body(), |(scene, index)| scene.body(index))
     }
 
     /// One of the object's own body parameters or vars, by name.
@@ -162,7 +162,7 @@ impl<H> Cx<'_, H> {
     fn set_pair(&mut self, params: [Param; 2], values: [f32; 2]) {
         let values = [(params[0], values[0]), (params[1], values[1])];
         match values.iter().try_for_each(|&(param, value)| checked(param.name(), value.into()).map(drop)) {
-            Ok(()) => self.site.reborrow().body().write(&values),
+            Ok(()) => self.site.reborrow().write_body(&values),
             Err(cause) => self.site.reborrow().report(self.command, cause),
         }
     }

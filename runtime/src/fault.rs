@@ -2,7 +2,7 @@
 
 use crate::graph::{Graph, NONE};
 use crate::time::{Time, to_duration};
-use crate::{ObjectId, run::MOST_WORK, scene::DEEPEST};
+use crate::{ObjectId, run::MOST_WORK, scene::DEEPEST, scene::MOST_WAITING};
 use alloc::{boxed::Box, string::String, vec::Vec};
 use core::{fmt, slice, time::Duration};
 
@@ -52,7 +52,8 @@ pub enum FaultCause {
         /// What it was given.
         value: f64,
     },
-    /// The object ran more than 10,000 commands and entries without time passing.
+    /// Without time passing, the object caused itself more than 10,000 commands and entries, or sent
+    /// something once 4,000,000 deliveries were waiting.
     Runaway,
     /// Objects kept spawning each other without time passing.
     EndlessSpawning,
@@ -87,7 +88,8 @@ impl fmt::Display for FaultCause {
             }
             Self::BadValue { name, value } => write!(f, "`{name}` is {value}, which is not a finite number"),
             Self::Runaway => {
-                write!(f, "runaway: more than {MOST_WORK} commands and entries ran with no time passing")
+                write!(f, "runaway: more than {MOST_WORK} commands and entries ran with no time passing")?;
+                write!(f, ", or {MOST_WAITING} deliveries were waiting")
             }
             Self::EndlessSpawning => f.write_str("objects spawn each other without end"),
             Self::NeedsStage(method) => write!(f, "`cx.{method}` needs a `Stage`, and this is an `Actor`"),

@@ -1,6 +1,6 @@
 //! Where a running object lives: alone in an actor, or in a stage's scene.
 
-use crate::body::{BodyMut, BodyView, Extra, ExtraSource, Pose};
+use crate::body::{BodyMut, BodyView, Extra, ExtraSource, Param, Pose};
 use crate::fault::{Culprit, FaultLog};
 use crate::graph::NONE;
 use crate::random::Stream;
@@ -172,10 +172,21 @@ impl<'a> Site<'a> {
         }
     }
 
+    /// Writes checked values to the body, all at once.
+    #[inline]
+    pub fn write_body(mut self, values: &[(Param, f32)]) {
+        if let Self::Staged(scene, index) = &mut self
+            && values.iter().any(|(param, _)| matches!(param, Param::X | Param::Y) || param.steers_flight())
+        {
+            scene.anchor(*index);
+        }
+        self.body().write(values);
+    }
+
     /// Writes a checked value to one of the object's own parameters.
     pub fn write(self, par: Par, value: f32) {
         match (self, par) {
-            (site, Par::Body(param)) => site.body().write(&[(param, value)]),
+            (site, Par::Body(param)) => site.write_body(&[(param, value)]),
             (Self::Solo(_, vars), Par::Var(var) | Par::Foreign(var)) => vars[usize::from(var)] = value,
             (Self::Staged(scene, index), Par::Var(var) | Par::Foreign(var)) => {
                 *scene.var_mut(index, var) = value

@@ -52,6 +52,11 @@ pub fn feed(
     mut stages: Query<(&mut MachineStage, &mut StagePointer, &GlobalTransform)>,
     view: View<'_, '_>,
 ) {
+    for (mut stage, pointer, _) in &mut stages {
+        if pointer.pressed_by.is_none() {
+            stage.bypass_change_detection().end_loaded_press();
+        }
+    }
     for input in inputs.read() {
         let world_point = view.world_point(&input.location);
         for (mut stage, mut pointer, transform) in &mut stages {

@@ -21,6 +21,9 @@ impl MacroquadHost for Macroquad {
 /// # Errors
 /// The faults of the tick. The frame was still drawn.
 pub fn frame<H: MacroquadHost>(stage: &mut Stage<H>, host: &mut H) -> Result<(), Faults> {
+    if !host.macroquad().mouse.is_pressed() {
+        stage.end_loaded_press();
+    }
     for input in host.macroquad().pointer_inputs() {
         stage.pointer(input);
     }

@@ -18,7 +18,7 @@ use std::{fmt, time::Duration};
 pub struct Macroquad {
     pictures: Pictures,
     mixer: Mixer,
-    mouse: Mouse,
+    pub(crate) mouse: Mouse,
     view: View,
     longest_frame: Duration,
     inspector: Option<Inspector>,

@@ -14,6 +14,11 @@ pub(crate) struct Mouse {
 }
 
 impl Mouse {
+    /// Whether a release is still to come.
+    pub(crate) fn is_pressed(&self) -> bool {
+        self.pressed
+    }
+
     pub(crate) fn read(&mut self, placement: Placement) -> Vec<Pointer> {
         let mut events = Events(Vec::new());
         let subscriber = *self.subscriber.get_or_insert_with(utils::register_input_subscriber);

@@ -117,8 +117,13 @@ impl<'a, 'm> StateWriter<'a, 'm> {
         let (command, place) = (&self.state.commands[n], &self.layout.commands[n]);
         let mut values = self.values(n, true);
         let mut tests = jobs::tests(&mut values, place);
+        let lands = command.kind == Kind::Drop && !tests.is_empty();
         tests.extend(command.guard.iter().map(|guard| expression(guard, conditions)));
         tests.extend(command.when.iter().map(|when| values.methods.call(&values.owner, Role::Guard, when)));
+        if lands && tests.len() > 1 {
+            let guards = tests.split_off(1);
+            tests.push(quote!(__run.lands_where(|__run| true #(&& (#guards))*)));
+        }
         (!tests.is_empty()).then(|| quote!(#((#tests))&&*))
     }
 

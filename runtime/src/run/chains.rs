@@ -114,6 +114,7 @@ impl<M: RunsOn<H>, H: Host, W: World<H>> Run<'_, M, H, W> {
     #[inline]
     fn begin(&mut self, command: u16) {
         self.count_work();
+        self.anchor_hold(command);
         M::__begin(self, command);
     }
 
@@ -122,6 +123,7 @@ impl<M: RunsOn<H>, H: Host, W: World<H>> Run<'_, M, H, W> {
         if chain.phase == Phase::Idle {
             return;
         }
+        self.anchor_hold(chain.command);
         match Self::info(chain.command).kind {
             Kind::Phys => drop(self.body().stop_flight()),
             kind => Lane::of(kind).into_iter().for_each(|lane| self.body().cut(lane)),
@@ -229,6 +231,7 @@ impl<M: RunsOn<H>, H: Host, W: World<H>> Run<'_, M, H, W> {
         let info = Self::info(command);
         let chain = *self.chain(command);
         if chain.phase == Phase::Running {
+            self.anchor_hold(command);
             match Lane::of(info.kind).filter(|_| M::GRAPH.has(Kind::MOTION)) {
                 Some(lane) => self.body().land(lane),
                 None if M::GRAPH.has(Kind::Phys.bit()) => self.cut(chain),
@@ -267,6 +270,15 @@ impl<M: RunsOn<H>, H: Host, W: World<H>> Run<'_, M, H, W> {
         } else {
             self.begin(next);
         }
+    }
+
+    /// Ends a turn as a runaway if it has sent more than the stage can hold.
+    #[inline]
+    pub(crate) fn stop_if_refused(&mut self) -> Option<Outlook> {
+        let (scene, _) = self.world.site().staged().filter(|(scene, _)| scene.cascade.refused)?;
+        scene.cascade.refused = false;
+        self.stop_runaway(NONE);
+        Some(Outlook::IDLE)
     }
 
     #[cold]

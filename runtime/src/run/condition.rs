@@ -100,7 +100,16 @@ impl<M: RunsOn<H>, H: Host, W: World<H>> Run<'_, M, H, W> {
     /// The condition of a `drop` with an `obj`.
     pub fn lands_on(&mut self, obj: Obj<'_>) -> bool {
         let Some((scene, index)) = self.world.site().staged() else { return false };
-        self.moment.hit = scene.first_overlap(index, obj);
+        scene.find_landings(index, obj);
+        self.moment.hit = scene.next_landing();
+        self.moment.hit.is_some()
+    }
+
+    /// The guards of such a `drop`: tries them on what it has landed on, the most covered first.
+    pub fn lands_where(&mut self, guards: impl Fn(&mut Self) -> bool) -> bool {
+        while self.moment.hit.is_some() && !guards(self) {
+            self.moment.hit = self.world.site().staged().and_then(|(scene, _)| scene.next_landing());
+        }
         self.moment.hit.is_some()
     }
 }

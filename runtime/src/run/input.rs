@@ -82,14 +82,34 @@ impl<M: RunsOn<H>, H: Host, W: World<H>> Run<'_, M, H, W> {
         }
     }
 
+    /// Like `follow_pointer`, but it never ends the hold.
+    pub(crate) fn keep_hold(&mut self) {
+        let command = self.find(Kind::Drag);
+        if command != NONE {
+            M::__probe(self, command);
+        }
+    }
+
+    /// Before a command starts or stops: if it is a motion, it does so from where the object is held.
+    #[inline]
+    pub(super) fn anchor_hold(&mut self, command: u16) {
+        if W::STAGED
+            && M::GRAPH.has(Kind::Drag.bit())
+            && matches!(Self::info(command).kind, Kind::Move | Kind::Phys)
+            && let Some((scene, index)) = self.world.site().staged()
+        {
+            scene.anchor(index);
+        }
+    }
+
     /// If the object is held, returns the `drag` that holds it, and ends the hold if there is none.
     pub(super) fn let_go_unless_draggable(&mut self) -> u16 {
         if !self.world.site().scene().is_some_and(|(scene, index)| scene.is_held(index)) {
             return NONE;
         }
         let command = self.find(Kind::Drag);
-        if let (NONE, Some((scene, _))) = (command, self.world.site().staged()) {
-            scene.let_go();
+        if let (NONE, Some((scene, index))) = (command, self.world.site().staged()) {
+            scene.let_go(index);
         }
         command
     }

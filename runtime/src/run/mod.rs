@@ -27,7 +27,7 @@ use crate::value::{Name, Par};
 use crate::{Cx, FaultCause, Host, Machine, ObjectId, RunsOn};
 use glam::Vec2;
 
-/// The commands and entries that one object may run while an instant settles.
+/// The commands and entries that one object may run in one turn, or in one circle of causes.
 pub const MOST_WORK: u32 = 10_000;
 
 /// The work of a runaway that has been stopped.

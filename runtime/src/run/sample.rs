@@ -2,7 +2,6 @@
 
 use super::transition::ALL_KEPT;
 use super::{Flow, MOST_WORK, Run};
-use crate::body::Param;
 use crate::chain::{Phase, Slot};
 use crate::graph::{GuardKind, Kind, NONE};
 use crate::scene::Shape;
@@ -165,10 +164,10 @@ impl<M: RunsOn<H>, H: Host, W: World<H>> Run<'_, M, H, W> {
     /// Puts a held object under the pointer, within a `drag`'s limits.
     pub fn drag(&mut self, command: u16, lines: [Option<f64>; 4]) -> Probe {
         let limits = self.or_fault(command, limits(lines));
-        let wanted = self.world.site().scene().and_then(|(scene, index)| scene.dragged_position(index));
-        if let (Some(limits), Some(wanted)) = (limits, wanted) {
-            let [x, y] = [0, 1].map(|n| wanted[n].clamp(limits[n].0, limits[n].1));
-            self.body().write(&[(Param::X, x), (Param::Y, y)]);
+        if let (Some(limits), Some((scene, index))) = (limits, self.world.site().staged())
+            && let Some(wanted) = scene.dragged_position(index)
+        {
+            scene.hold_at(index, [0, 1].map(|n| wanted[n].clamp(limits[n].0, limits[n].1)).into());
         }
         Probe::CLEAR
     }

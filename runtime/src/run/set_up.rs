@@ -83,7 +83,7 @@ impl<M: RunsOn<H>, H: Host, W: World<H>> Run<'_, M, H, W> {
             .iter()
             .try_for_each(|&(param, value)| Par::Body(param).checked(param.name(), value).map(drop));
         if self.or_fault(command, valid).is_some() {
-            self.body().write(&values.map(|(param, value)| (param, value as f32)));
+            self.world.site().write_body(&values.map(|(param, value)| (param, value as f32)));
         }
     }
 

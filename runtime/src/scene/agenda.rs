@@ -61,9 +61,25 @@ impl Agenda {
         set_capacity(&mut self.bucket_ends, 1 << bucket_bits(room));
     }
 
+    /// `is_current` tells a deadline from one that has been replaced.
     #[inline]
-    pub fn insert(&mut self, entry: Entry) {
+    pub fn insert(&mut self, entry: Entry, is_current: impl Fn(Entry) -> bool) {
+        if self.added.len() == self.added.capacity() {
+            self.weed(is_current);
+        }
         self.added.push(Reverse(entry));
+    }
+
+    /// Replaced deadlines leave only as the clock passes them, so they would pile up while it stands.
+    #[cold]
+    fn weed(&mut self, is_current: impl Fn(Entry) -> bool) {
+        let mut added = core::mem::take(&mut self.added).into_vec();
+        added.retain(|&Reverse(entry)| is_current(entry));
+        // A deadline that was replaced and then set again is here twice.
+        added.sort_unstable();
+        added.dedup();
+        added.reserve(added.len());
+        self.added = added.into();
     }
 
     /// Takes the first entry, unless it is later in the window than `offset`.

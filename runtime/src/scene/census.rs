@@ -129,7 +129,7 @@ impl Scene {
         while let Some(watcher) = self.census.watchers.first(key) {
             self.unwatch(watcher);
             if !self.is_paused(watcher) {
-                self.schedule(watcher, self.now);
+                self.rouse(watcher);
             }
         }
     }

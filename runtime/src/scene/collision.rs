@@ -27,21 +27,31 @@ pub struct Collisions {
     hits: Vec<u32>,
     /// What it was touching at its last check, sorted.
     known: Vec<ObjectId>,
+    /// What the current `drop` overlaps, each with the area that they share, the best last.
+    landings: Vec<(f32, u32)>,
 }
 
-clone_reusing_memory!(Collisions { contacts, grids, hits, known });
+clone_reusing_memory!(Collisions { contacts, grids, hits, known, landings });
 
 impl Scene {
     fn is_hit(&self, index: u32, other: u32, shape: &Shape, radius: f32) -> bool {
         other != index && self.is_tangible(other) && shape.overlaps(&self.shape(other).rounded(radius))
     }
 
-    /// The first-spawned object named `obj` whose box overlaps this one's.
-    pub fn first_overlap(&self, index: u32, obj: Obj<'_>) -> Option<ObjectId> {
-        let shape = self.shape(index);
-        self.named(index, obj)
-            .find(|&other| self.is_hit(index, other, &shape, 0.0))
-            .map(|other| self.id(other))
+    /// Lists the objects named `obj` whose boxes overlap this one's, for `next_landing`.
+    pub fn find_landings(&mut self, index: u32, obj: Obj<'_>) {
+        let (shape, mut landings) = (self.shape(index), core::mem::take(&mut self.collisions.landings));
+        let overlapped = self.named(index, obj).filter(|&other| self.is_hit(index, other, &shape, 0.0));
+        landings.clear();
+        landings.extend(overlapped.map(|other| (shape.shared_area(&self.shape(other)), other)));
+        let place = |other: u32| self.node(other).place;
+        landings.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(place(b.1).cmp(&place(a.1))));
+        self.collisions.landings = landings;
+    }
+
+    /// Takes the one that shares the largest area, and of equals the first spawned.
+    pub fn next_landing(&mut self) -> Option<ObjectId> {
+        self.collisions.landings.pop().map(|(_, other)| self.id(other))
     }
 
     #[inline]

@@ -61,7 +61,7 @@ impl Scene {
             pending[sorted..].sort_unstable_by(|a, b| self.compare_siblings(b.0, a.0));
             let Some((index, around, opacity)) = pending.pop() else { return };
             let view = self.view(index);
-            let (to_stage, alpha) = (around * view.transform(), opacity * view.alpha());
+            let (to_stage, alpha) = (around * self.transform(index, &view), opacity * view.alpha());
             if let Some(sprite) = self.placed_sprite(index, to_stage, alpha) {
                 canvas.draw(&sprite);
             }

@@ -1,10 +1,12 @@
 //! All of a stage that does not depend on its host's type: plain data, so that a clone is a snapshot.
 
 mod agenda;
+mod cascade;
 mod census;
 mod collision;
 mod grid;
 mod groups;
+mod hold;
 mod layers;
 mod lookup;
 mod names;
@@ -19,6 +21,7 @@ mod stride;
 mod troupe;
 mod wheel;
 
+pub use cascade::MOST_WAITING;
 pub use lookup::Group;
 pub use names::Screens;
 pub use objects::{DEEPEST, Node};
@@ -30,7 +33,7 @@ pub use sounds::Playing;
 pub use stride::Stride;
 pub use troupe::Troupe;
 
-use crate::body::{BodyMut, BodyView, Extra, ExtraSource, Pose};
+use crate::body::{BodyMut, BodyView, Extra, ExtraSource, Param, Pose};
 use crate::fault::FaultLog;
 use crate::slab::{NIL, Slab};
 use crate::time::Time;
@@ -77,6 +80,7 @@ pub struct Scene {
     /// Deliveries that wait for a paused object.
     pub held: HashMap<u32, Vec<Delivery>>,
     pub instant: objects::Instant,
+    pub cascade: cascade::Cascade,
     pub ticking: bool,
     pub faults: FaultLog,
     /// Spare room for the receivers of a `set`.
@@ -109,6 +113,7 @@ clone_reusing_memory!(Scene {
     queue,
     held,
     instant,
+    cascade,
     ticking,
     faults,
     scratch,
@@ -198,13 +203,16 @@ impl Scene {
 
     #[inline]
     pub fn body(&self, index: u32) -> Body {
-        self.view(index).body()
+        let body = self.view(index).body();
+        self.held_at(index).map_or(body, |position| Body { position, ..body })
     }
 
     /// Reads a parameter that was resolved for this object.
     #[inline]
     pub fn read(&self, index: u32, par: Par) -> f32 {
         match par {
+            Par::Body(Param::X) if self.is_held(index) => self.body(index).position.x,
+            Par::Body(Param::Y) if self.is_held(index) => self.body(index).position.y,
             Par::Body(param) => self.view(index).param(param),
             Par::Var(var) | Par::Foreign(var) => {
                 let node = self.node(index);

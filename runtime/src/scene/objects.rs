@@ -50,7 +50,7 @@ pub struct Node {
     pub troupe: u16,
     /// The innermost state or, before the first entry, the state to start in.
     pub state: u16,
-    /// Commands and entries in this instant; `u16::MAX` once stopped as a runaway.
+    /// Commands and entries that count towards a runaway; `u16::MAX` once stopped as a runaway.
     pub work: u16,
     pub flags: u8,
     /// How many of its forebears were spawned in the same instant.
@@ -63,6 +63,8 @@ impl Node {
     pub const SAMPLED: u8 = 2;
     /// The sampler has it on a list.
     pub const LISTED: u8 = 4;
+    /// The current cascade of causes has come to it.
+    pub const REACHED: u8 = 8;
 
     pub const NEW: Self = Self {
         place: 0,
@@ -180,6 +182,7 @@ impl Scene {
             (node.work, node.generation) = (0, 0);
         }
         (self.instant.spawns, self.instant.late_spawns) = (0, 0);
+        self.end_cascade();
     }
 
     /// Replaces an object's deadline, which is not in the past.

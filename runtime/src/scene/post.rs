@@ -61,10 +61,12 @@ pub enum Message<'a> {
 
 impl Scene {
     pub fn post(&mut self, delivery: Delivery) {
-        if self.ticking {
+        if !self.ticking {
+            self.inbox.push_back(Queued::Delivery(delivery));
+        } else if matches!(delivery.what, What::Enter) || self.admits(1) {
             self.queue.push_back(delivery);
         } else {
-            self.inbox.push_back(Queued::Delivery(delivery));
+            self.discard(delivery);
         }
     }
 
@@ -92,6 +94,9 @@ impl Scene {
         hit: Option<ObjectId>,
         message: Message<'_>,
     ) -> Result<(), FaultCause> {
+        if self.cascade.refused {
+            return Ok(());
+        }
         let mut targets = core::mem::take(&mut self.scratch);
         targets.clear();
         match obj {
@@ -99,6 +104,10 @@ impl Scene {
             None => targets.extend(hit.and_then(|hit| self.index(hit))),
         }
         let verdict = match obj {
+            _ if !targets.is_empty() && !self.admits(targets.len()) => {
+                targets.clear();
+                Ok(())
+            }
             Some(obj) if targets.is_empty() && !obj.declared => Err(self.nobody(sender, obj)),
             _ => targets.iter().try_for_each(|&target| self.address(sender, target, message).map(drop)),
         };

@@ -10,6 +10,8 @@ pub struct PointerState {
     /// `None` before the first pointer input, and after a `Cancel`.
     pub position: Option<Vec2>,
     pub press: Option<Press>,
+    /// A `Down` has been given since the stage was made or loaded, so a press is not from a save.
+    pub has_been_pressed: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -37,27 +39,5 @@ impl Scene {
         let point =
             (to_stage.matrix2.determinant() != 0.0).then(|| to_stage.inverse().transform_point2(point));
         point.filter(|point| point.abs().cmple(Vec2::splat(LARGEST)).all())
-    }
-
-    fn grab(&self, index: u32) -> Option<Grab> {
-        self.pointer.press.filter(|press| press.object == self.id(index))?.grab
-    }
-
-    #[inline]
-    pub fn is_held(&self, index: u32) -> bool {
-        self.pointer.press.is_some() && self.grab(index).is_some()
-    }
-
-    /// Ends the hold. The press goes on, so the object still gets its release.
-    pub fn let_go(&mut self) {
-        if let Some(press) = &mut self.pointer.press {
-            press.grab = None;
-        }
-    }
-
-    /// Where a held object would be with no limits.
-    pub fn dragged_position(&self, index: u32) -> Option<Vec2> {
-        let (grab, pointer) = (self.grab(index)?, self.in_parent(index, self.pointer.position?)?);
-        Some((grab.object + (pointer - grab.pointer)).clamp(Vec2::splat(-LARGEST), Vec2::splat(LARGEST)))
     }
 }

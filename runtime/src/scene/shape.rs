@@ -3,6 +3,7 @@
 use super::Scene;
 use crate::body::BodyView;
 use crate::slab::NIL;
+use alloc::vec::Vec;
 use glam::{Affine2, Vec2};
 
 /// A box as a parallelogram, since a turned child of a stretched parent is sheared; or a circle.
@@ -62,6 +63,31 @@ impl Shape {
         }
     }
 
+    /// The area in which two boxes overlap: this one's outline, cut off at each side of the other.
+    pub fn shared_area(&self, other: &Self) -> f32 {
+        let wide = |vector: Vec2| vector.to_array().map(f64::from);
+        let cross = |a: [f64; 2], b: [f64; 2]| a[0] * b[1] - a[1] * b[0];
+        let edges = |outline: Vec<[f64; 2]>| {
+            (0..outline.len()).map(move |n| (outline[n], outline[(n + 1) % outline.len()]))
+        };
+        let ([a, b], [c, d], offset) = (self.arms, other.arms, wide(other.centre - self.centre));
+        let mut outline = Vec::from([a + b, b - a, -a - b, a - b].map(wide));
+        for side in [c, d, -c, -d].map(wide) {
+            let limit = cross(side, offset) + cross(wide(c), wide(d)).abs();
+            for (from, to) in edges(core::mem::take(&mut outline)) {
+                let [from_beyond, to_beyond] = [from, to].map(|corner| cross(side, corner) - limit);
+                if from_beyond < 0.0 {
+                    outline.push(from);
+                }
+                if (from_beyond < 0.0) != (to_beyond < 0.0) {
+                    let part = from_beyond / (from_beyond - to_beyond);
+                    outline.push([0, 1].map(|n| from[n] + (to[n] - from[n]) * part));
+                }
+            }
+        }
+        (edges(outline).map(|(from, to)| cross(from, to)).sum::<f64>().abs() / 2.0) as f32
+    }
+
     /// Whether a box comes nearer to `point` than `distance`.
     fn is_within(&self, distance: f32, point: Vec2) -> bool {
         let ([a, b], offset) = (self.arms, point - self.centre);
@@ -77,13 +103,16 @@ impl Shape {
 impl Scene {
     /// Takes an object's own space onto the stage. The stage's own, `NIL`, stays as it is.
     pub fn to_stage(&self, index: u32) -> Affine2 {
-        let transforms = self.lineage(index).map(|index| self.view(index).transform());
+        let transforms = self.lineage(index).map(|index| self.transform(index, &self.view(index)));
         transforms.reduce(|inner, outer| outer * inner).unwrap_or(Affine2::IDENTITY)
     }
 
     pub fn shape(&self, index: u32) -> Shape {
         let view = self.view(index);
-        Shape::of(&view, if self.node(index).parent == NIL { view.transform() } else { self.to_stage(index) })
+        Shape::of(
+            &view,
+            if self.node(index).parent == NIL { self.transform(index, &view) } else { self.to_stage(index) },
+        )
     }
 
     /// Whether the pointer and other objects can hit it.

@@ -58,6 +58,8 @@ pub type Due = (Time, u32);
 pub struct Striders<'a> {
     troupe: u16,
     end: Time,
+    /// A held object's motions hand over where it is held, which takes a turn.
+    held: Option<u32>,
     wheel: &'a mut Wheel,
     poses: &'a mut [Pose],
 }
@@ -72,7 +74,7 @@ impl Striders<'_> {
             let entry = pool
                 .entries
                 .get_mut(seat.slot as usize)
-                .filter(|_| seat.troupe == self.troupe && pose.flags == 0);
+                .filter(|_| seat.troupe == self.troupe && pose.flags == 0 && self.held != Some(index));
             let Some(due) = entry.and_then(|entry| stride::<M>(&mut entry.as_mut()?.1, pose, now)) else {
                 return Some((now, index));
             };
@@ -130,13 +132,13 @@ impl Scene {
         }
         // A deadline in the current instant may be a guard that has been woken, which only a turn can try.
         while next.0 != self.now {
-            let troupe = self.wheel.seat(next.1).troupe;
+            let (troupe, held) = (self.wheel.seat(next.1).troupe, self.held_object());
             let Some(members) =
                 self.troupes.get_mut(usize::from(troupe)).filter(|members| members.graph.strides)
             else {
                 break;
             };
-            let striders = Striders { troupe, end, wheel: &mut self.wheel, poses: &mut self.poses };
+            let striders = Striders { troupe, end, held, wheel: &mut self.wheel, poses: &mut self.poses };
             next = members.pool.stride(striders, next)?;
             if self.wheel.seat(next.1).troupe == troupe {
                 break;

@@ -35,6 +35,14 @@ struct Timer {
     seat: Seat,
 }
 
+impl Timer {
+    /// Whether an entry of the window that starts at `cursor` is still this timer's deadline.
+    #[inline]
+    fn is_for(&self, entry: Entry, cursor: Time) -> bool {
+        self.due == cursor + entry.offset() && entry.has_place(self.seat.place)
+    }
+}
+
 /// A copy of what ordering a deadline and taking a stride need of its object, which spares them a cache miss.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Seat {
@@ -133,7 +141,8 @@ impl Wheel {
     fn start_soon_or_late(&mut self, object: u32, due: Time) {
         if due >> WINDOW_BITS == self.cursor >> WINDOW_BITS {
             self.timers[object as usize].due = due;
-            self.agenda.insert(Entry::new(due, self.seat(object).place, object));
+            let entry = Entry::new(due, self.seat(object).place, object);
+            self.agenda.insert(entry, |entry| self.timers[entry.object as usize].is_for(entry, self.cursor));
         } else {
             self.link(object, due, self.slot(due));
         }
@@ -171,7 +180,7 @@ impl Wheel {
                 continue;
             };
             let (due, timer) = (self.cursor + entry.offset(), &mut self.timers[entry.object as usize]);
-            if timer.due == due && entry.has_place(timer.seat.place) {
+            if timer.is_for(entry, self.cursor) {
                 timer.due = NEVER;
                 return Some((due, entry.object));
             }

@@ -15,14 +15,16 @@ pub struct Bodies<'a> {
     poses: &'a [Pose],
     next: usize,
     now: Time,
-    /// The flags of a pose that can be read the quickest way; none has them once the clock is too old.
+    /// The flags of a pose that can be read the quickest way; none has them once the clock is too old, or
+    /// while a pose moves away from where its object is held.
     quick: u32,
 }
 
 impl<'a> Bodies<'a> {
     #[inline]
     pub fn new(scene: &'a Scene) -> Self {
-        let quick = if scene.now < Pose::YOUNG { 0 } else { u32::MAX };
+        let strays = scene.held_object().is_some_and(|held| scene.pose(held).position().is_moving());
+        let quick = if scene.now < Pose::YOUNG && !strays { 0 } else { u32::MAX };
         Self { scene, poses: &scene.poses, next: 0, now: scene.now, quick }
     }
 }

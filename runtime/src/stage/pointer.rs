@@ -33,8 +33,29 @@ impl<H> Stage<H> {
             Pointer::Cancel => Vec2::ZERO,
         };
         match checked("pointer", point.x.into()).and(checked("pointer", point.y.into())) {
-            Ok(_) => self.scene.inbox.push_back(Queued::Pointer(input)),
+            Ok(_) => {
+                self.scene.pointer.has_been_pressed |= matches!(input, Pointer::Down(_));
+                self.scene.inbox.push_back(Queued::Pointer(input));
+            }
             Err(cause) => self.scene.report(None, cause),
+        }
+    }
+
+    /// Queues a [`Pointer::Cancel`] if the stage was loaded in the middle of a press that is still going on.
+    ///
+    /// Call it after a load if the button is up, since no release will come. It does nothing to a press
+    /// that began later, so it may as well be called in every frame in which the button is up.
+    pub fn end_loaded_press(&mut self) {
+        if self.scene.pointer.has_been_pressed {
+            return;
+        }
+        let queued = self.scene.inbox.iter().rev().find_map(|call| match call {
+            Queued::Pointer(Pointer::Down(_)) => Some(true),
+            Queued::Pointer(Pointer::Up(_) | Pointer::Cancel) => Some(false),
+            _ => None,
+        });
+        if queued.unwrap_or(self.scene.pointer.press.is_some()) {
+            self.pointer(Pointer::Cancel);
         }
     }
 }
@@ -96,6 +117,7 @@ impl<H: Host> Stage<H> {
             let object = self.scene.view(index).position().into();
             press.grab = self.scene.in_parent(index, point).map(|pointer| Grab { object, pointer });
             self.scene.pointer.press = Some(press);
+            self.scene.hold_at(index, object);
             self.run(host, index, Job::Trigger(drag));
         }
     }
@@ -110,17 +132,32 @@ impl<H: Host> Stage<H> {
         }
     }
 
-    pub(super) fn cancel_press(&mut self, host: &mut H) {
+    /// As the clock moves on, takes back what a write or a moving parent has done to the held object.
+    #[cold]
+    pub(super) fn keep_hold(&mut self, host: &mut H) {
+        if let Some(index) = self.scene.held_object()
+            && self.scene.dragged_position(index) != self.scene.held_at(index)
+        {
+            self.run(host, index, Job::KeepHold);
+        }
+    }
+
+    /// Like `live_press`, and ends it.
+    fn take_press(&mut self) -> Option<(Press, u32)> {
         let press = self.live_press();
+        press.into_iter().for_each(|(_, index)| self.scene.let_go(index));
         self.scene.pointer.press = None;
-        if let Some((_, index)) = press {
+        press
+    }
+
+    pub(super) fn cancel_press(&mut self, host: &mut H) {
+        if let Some((_, index)) = self.take_press() {
             self.offer(host, index, Kind::Release, Vec2::ZERO);
         }
     }
 
     fn release(&mut self, host: &mut H, point: Vec2) {
-        let press = self.live_press();
-        self.scene.pointer.press = None;
+        let press = self.take_press();
         // Found before the pressed object reacts, so that a key and a chest both see the drop as it was.
         let receiver = self.front_most(point, &[Kind::Drop], |stage, index| {
             let is_pressed = press.is_some_and(|(_, pressed)| pressed == index);

@@ -38,6 +38,8 @@ pub enum Job {
     /// A pointer input, with the way from the press for a `throw`.
     Offer(Kind, Vec2),
     FollowPointer,
+    /// Put a held object back under the pointer, and nothing else.
+    KeepHold,
 }
 
 /// The command that took an input or would take it, and the object that its `drop` is over.
@@ -125,7 +127,7 @@ fn run_job<M: RunsOn<H>, H: Host>(
     turn::<M, H>(stage, host, index, |run| {
         found = work_on(run, job, state, event);
         match job {
-            Job::Leave | Job::Find(_) => None,
+            Job::Leave | Job::Find(_) | Job::KeepHold => None,
             Job::Enter if run.work <= MOST_WORK => Some(run.look_ahead().1),
             _ => Some(run.settle()),
         }
@@ -149,6 +151,7 @@ fn turn<M: RunsOn<H>, H: Host>(
     let mut run = Run::new(&mut data, &mut process, host, Staged(stage, index), work);
 
     let outlook = job(&mut run);
+    let outlook = run.stop_if_refused().or(outlook);
 
     let (work, scene) = (run.work, &mut stage.scene);
     *scene.entry_mut::<M>(index)? = Some((data, process));
@@ -191,6 +194,7 @@ fn work_on<M: RunsOn<H>, H: Host>(
             command = run.offer(kind);
         }
         Job::FollowPointer => run.follow_pointer(),
+        Job::KeepHold => run.keep_hold(),
     }
     (command != NONE).then(|| Found { command, hit: run.hit() })
 }

@@ -77,7 +77,7 @@ impl<H: Host> Stage<H> {
         loop {
             // For objects that the last turn spawned.
             self.scene.names.ask_for_new_pictures(host);
-            if let Some(delivery) = self.scene.queue.pop_front() {
+            if let Some(delivery) = self.scene.next_delivery() {
                 self.deliver(host, delivery);
                 continue;
             }
@@ -85,8 +85,12 @@ impl<H: Host> Stage<H> {
             if next.is_none_or(|(due, _)| due != self.scene.now) {
                 self.scene.end_instant();
             }
-            self.scene.now = next.map_or(end, |(due, _)| due);
+            let before = core::mem::replace(&mut self.scene.now, next.map_or(end, |(due, _)| due));
+            if self.scene.pointer.press.is_some() && self.scene.now != before {
+                self.keep_hold(host);
+            }
             let Some((_, index)) = next else { return };
+            self.scene.begin_due_turn(index);
             self.run(host, index, Job::Settle);
         }
     }
@@ -95,13 +99,12 @@ impl<H: Host> Stage<H> {
     fn deliver(&mut self, host: &mut H, delivery: Delivery) {
         let Delivery { target, sender, what } = delivery;
         let Some(index) = self.scene.index(target) else { return self.scene.discard(delivery) };
+        self.scene.begin_caused_turn(index);
         let job = match what {
             What::Pause => return self.pause_family(host, index),
             What::Resume => return self.resume_family(index),
             What::Despawn => return self.despawn_family(host, index),
-            _ if self.scene.is_paused(index) => {
-                return self.scene.held.entry(index).or_default().push(delivery);
-            }
+            _ if self.scene.is_paused(index) => return self.scene.set_aside(index, delivery),
             _ if self.scene.node(index).is_stopped() => return self.scene.discard(delivery),
             What::PropState(state) => return self.scene.set_prop_state(index, state),
             What::Enter => {
@@ -148,11 +151,9 @@ impl<H: Host> Stage<H> {
             scene.unpause(index);
             if scene.node(index).is(Node::ENTERED) {
                 // Its turn gives it its deadline and its place among the sampled again.
-                scene.schedule(index, scene.now);
+                scene.rouse(index);
             }
-            for delivery in scene.held.remove(&index).unwrap_or_default().into_iter().rev() {
-                scene.queue.push_front(delivery);
-            }
+            scene.take_back(index);
         });
     }
 

@@ -1,5 +1,6 @@
 //! How machines behave, one module a feature.
 
+mod cascades;
 mod chains;
 mod collisions;
 mod diagrams;
@@ -9,6 +10,7 @@ mod embedded_rust;
 mod faults;
 mod generated;
 mod group_guards;
+mod holding;
 mod hygiene;
 mod inspector;
 mod logging;

@@ -1,4 +1,5 @@
 //! What allocates and how much, under a counting allocator.
 
+mod bounds;
 mod snapshots;
 mod ticks;

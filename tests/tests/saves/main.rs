@@ -7,6 +7,7 @@ mod fixture;
 mod formats;
 mod kinds;
 mod patches;
+mod presses;
 mod showcase;
 mod stages;
 mod stress;
