@@ -2,8 +2,9 @@
 
 use crate::error::{LoadError, cause, read};
 use crate::inspector::Inspector;
-use crate::pictures::{Pictures, Sheet};
+use crate::pictures::Pictures;
 use crate::pointer::Mouse;
+use crate::sheet::Sheet;
 use crate::sound::Mixer;
 use crate::view::View;
 use kareta::{Affine2, Audio, Canvas, Faults, Host, Picture, Pointer, SoundKind, Sprite, Stage};
@@ -127,7 +128,8 @@ impl Macroquad {
     /// Draws one frame of a picture at its own size, with no object behind it: a tile, say.
     pub fn draw_picture(&mut self, res: &str, frame: u32, top_left: impl Into<[f32; 2]>) {
         let transform = Affine2::from_translation(top_left.into().into());
-        self.pictures.draw(res, frame, transform, self.pictures.describe(res).size, 1.0);
+        let (size, zoom) = (self.pictures.describe(res).size, self.view.placement().scale);
+        self.pictures.draw(res, frame, transform, size, 1.0, zoom);
     }
 }
 
@@ -162,7 +164,7 @@ impl Macroquad {
     /// # Errors
     /// If they do not divide into the sheet's frames.
     pub fn add_image(&mut self, name: &str, image: Image, sheet: Sheet) -> Result<(), LoadError> {
-        self.pictures.add(name, image, sheet).map_err(|reason| LoadError::new(name, reason))
+        self.pictures.add(name, &image, sheet).map_err(|reason| LoadError::new(name, reason))
     }
 
     /// Loads a file as the sound that `snd`, `voice` or `mus` names.
@@ -182,7 +184,7 @@ impl Macroquad {
     }
 
     fn decode(&mut self, name: &str, bytes: &[u8], sheet: Sheet) -> Result<(), String> {
-        self.pictures.add(name, Image::from_file_with_format(bytes, None).map_err(cause)?, sheet)
+        self.pictures.add(name, &Image::from_file_with_format(bytes, None).map_err(cause)?, sheet)
     }
 }
 
@@ -204,7 +206,8 @@ impl Host for Macroquad {
 
 impl Canvas for Macroquad {
     fn draw(&mut self, sprite: &Sprite<'_>) {
-        self.pictures.draw(sprite.res, sprite.frame, sprite.transform, sprite.size, sprite.alpha);
+        let zoom = self.view.placement().scale;
+        self.pictures.draw(sprite.res, sprite.frame, sprite.transform, sprite.size, sprite.alpha, zoom);
     }
 }
 

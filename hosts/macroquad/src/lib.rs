@@ -7,13 +7,14 @@ mod host;
 mod inspector;
 mod pictures;
 mod pointer;
+mod sheet;
 mod sound;
 mod view;
 
 pub use error::LoadError;
 pub use frame::{MacroquadHost, frame};
 pub use host::Macroquad;
-pub use pictures::Sheet;
+pub use sheet::Sheet;
 
 #[doc(hidden)]
 pub use kareta as __kareta;

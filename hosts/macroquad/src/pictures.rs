@@ -1,5 +1,6 @@
 //! Pictures and sprite sheets by name, and placeholders for the rest.
 
+use crate::sheet::{CORNERS, Frames, Sheet};
 use kareta::{Affine2, Picture, Vec2, vec2};
 use macroquad::prelude::{
     Color, Image, Mesh, TextParams, Texture2D, Vertex, draw_line, draw_mesh, draw_text_ex, measure_text,
@@ -7,53 +8,9 @@ use macroquad::prelude::{
 use std::collections::{HashMap, HashSet};
 
 const PLACEHOLDER_SIZE: Vec2 = Vec2::splat(64.0);
-const CORNERS: [Vec2; 4] = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y];
-
-/// How an image is cut into frames, which count along each row and then down.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Sheet {
-    columns: u16,
-    rows: u16,
-    density: f32,
-}
-
-impl Sheet {
-    /// The whole image is one frame.
-    pub const SINGLE: Self = Self::grid(1, 1);
-
-    /// Frames of equal size, with no gaps.
-    #[must_use]
-    pub const fn grid(columns: u16, rows: u16) -> Self {
-        Self { columns, rows, density: 1.0 }
-    }
-
-    /// Sets how many of the image's pixels span one of the stage's: 2 for art drawn at double size.
-    #[must_use]
-    pub const fn density(self, density: f32) -> Self {
-        Self { density, ..self }
-    }
-
-    fn frames(self) -> u32 {
-        u32::from(self.columns) * u32::from(self.rows)
-    }
-
-    fn cells(self) -> Vec2 {
-        vec2(self.columns.into(), self.rows.into())
-    }
-
-    /// The texture coordinates of a frame's corners. A frame past the end is the last.
-    fn corners(self, frame: u32, pixels: Vec2) -> [Vec2; 4] {
-        let (frame, columns) = (frame.min(self.frames() - 1), u32::from(self.columns));
-        let cell = vec2((frame % columns) as f32, (frame / columns) as f32);
-        // Smoothing must not reach into the next frame.
-        let inset = Vec2::select(self.cells().cmpgt(Vec2::ONE), 0.5 / pixels, Vec2::ZERO);
-        CORNERS.map(|corner| (cell + corner) / self.cells() + (1.0 - 2.0 * corner) * inset)
-    }
-}
 
 struct Loaded {
-    pixels: Vec2,
-    sheet: Sheet,
+    frames: Frames,
     /// Becomes the texture when it is first drawn, so that loading needs no window.
     image: Option<Image>,
     texture: Option<Texture2D>,
@@ -68,31 +25,29 @@ pub(crate) struct Pictures {
 }
 
 impl Pictures {
-    pub(crate) fn add(&mut self, name: &str, image: Image, sheet: Sheet) -> Result<(), String> {
-        let (Image { width, height, .. }, Sheet { columns, rows, density }) = (&image, sheet);
-        let divides = |side: u16, parts: u16| side > 0 && side.is_multiple_of(parts);
-        if image.bytes.len() != image.width() * image.height() * 4 {
-            return Err(format!("{} bytes are not {width} by {height} RGBA pixels", image.bytes.len()));
-        }
-        if !divides(*width, columns) || !divides(*height, rows) {
-            return Err(format!("{width} by {height} pixels do not divide into {columns} by {rows} frames"));
-        }
-        if !(density > 0.0 && density.is_finite()) {
-            return Err(format!("its density is {density}, and must be above 0"));
-        }
-        let pixels = vec2((*width).into(), (*height).into());
-        self.loaded.insert(name.to_owned(), Loaded { pixels, sheet, image: Some(image), texture: None });
+    pub(crate) fn add(&mut self, name: &str, image: &Image, sheet: Sheet) -> Result<(), String> {
+        let (frames, image) = sheet.cut(image)?;
+        self.loaded.insert(name.to_owned(), Loaded { frames, image: Some(image), texture: None });
         Ok(())
     }
 
     pub(crate) fn describe(&self, res: &str) -> Picture {
-        self.loaded.get(res).map_or(Picture::new(PLACEHOLDER_SIZE, 1), |Loaded { pixels, sheet, .. }| {
-            Picture::new(*pixels / sheet.cells() / sheet.density, sheet.frames())
+        self.loaded.get(res).map_or(Picture::new(PLACEHOLDER_SIZE, 1), |Loaded { frames, .. }| {
+            Picture::new(frames.size(), frames.count())
         })
     }
 
-    pub(crate) fn draw(&mut self, res: &str, frame: u32, transform: Affine2, size: Vec2, alpha: f32) {
-        let corners = CORNERS.map(|corner| transform.transform_point2(corner * size));
+    /// `zoom` is how many of the screen's pixels span one of the stage's.
+    pub(crate) fn draw(
+        &mut self,
+        res: &str,
+        frame: u32,
+        transform: Affine2,
+        size: Vec2,
+        alpha: f32,
+        zoom: f32,
+    ) {
+        let mut corners = CORNERS.map(|corner| transform.transform_point2(corner * size));
         let Some(loaded) = self.loaded.get_mut(res) else {
             self.missing.report("picture", res);
             return self.placeholder(res, corners, alpha);
@@ -100,7 +55,11 @@ impl Pictures {
         if let Some(image) = loaded.image.take() {
             loaded.texture = Some(Texture2D::from_image(&image));
         }
-        let (texture, uvs) = (loaded.texture.clone(), loaded.sheet.corners(frame, loaded.pixels));
+        // A picture that seems much reduced may be under a camera of the game's own, which would magnify the shift.
+        if corners[0].distance(corners[1]) * zoom >= loaded.frames.texels.x / 4.0 {
+            corners = corners.map(|corner| (corner * zoom).map(off_pixel_centres) / zoom);
+        }
+        let (texture, uvs) = (loaded.texture.clone(), loaded.frames.corners(frame));
         self.quad(corners, uvs, texture, Color::new(1.0, 1.0, 1.0, alpha));
     }
 
@@ -138,6 +97,13 @@ impl Pictures {
     }
 }
 
+/// Shifts a screen coordinate by at most 1/64 of a pixel, so that it is clear of every pixel's centre. Where the
+/// edges of texels fall on those centres, rounding gives some texels a pixel more than others.
+fn off_pixel_centres(at: f32) -> f32 {
+    let nearest = (at * 64.0).round() / 64.0;
+    if nearest.fract() == 0.0 { nearest } else { nearest + 1.0 / 128.0 }
+}
+
 /// The names that were asked for and never loaded.
 #[derive(Default)]
 pub(crate) struct Missing(HashSet<String>);
@@ -158,12 +124,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn frames_count_along_rows_and_stay_half_a_pixel_inside_their_cells() {
-        let pixels = vec2(64.0, 32.0);
-        let in_pixels = |frame| Sheet::grid(4, 2).corners(frame, pixels).map(|uv| uv * pixels);
-        assert_eq!(in_pixels(5), [vec2(16.5, 16.5), vec2(31.5, 16.5), vec2(31.5, 31.5), vec2(16.5, 31.5)]);
-        assert_eq!(in_pixels(99), in_pixels(7));
-        assert_eq!(Sheet::SINGLE.corners(0, pixels), CORNERS);
+    fn a_corner_keeps_clear_of_pixel_centres_and_stays_on_a_pixels_edge() {
+        for at in (-2000..2000).map(|step| step as f32 / 1000.0) {
+            let shifted = off_pixel_centres(at);
+            assert!((shifted - at).abs() <= 1.0 / 64.0, "{at}");
+            assert!((shifted.rem_euclid(1.0) - 0.5).abs() >= 1.0 / 128.0, "{at}");
+        }
+        assert_eq!([-3.0, 0.0, 640.0].map(off_pixel_centres), [-3.0, 0.0, 640.0]);
     }
 
     #[test]
