@@ -41,6 +41,7 @@ pub(crate) fn cause(error: macroquad::Error) -> String {
     use macroquad::{Error, miniquad::fs};
     match error {
         Error::FileError { kind: fs::Error::IOError(error), .. } => error.to_string(),
+        Error::FileError { kind: fs::Error::DownloadFailed, .. } => "the download failed".to_owned(),
         Error::ImageError(error) => error.to_string(),
         other => other.to_string(),
     }

@@ -9,7 +9,7 @@ use crate::sound::Mixer;
 use crate::view::View;
 use kareta::{Affine2, Audio, Canvas, Faults, Host, Picture, Pointer, SoundKind, Sprite, Stage};
 use kareta::{Transition, inspect::Inspection};
-use macroquad::prelude::{Image, Rect, get_frame_time};
+use macroquad::prelude::{Image, Rect, get_frame_time, next_frame};
 use std::{fmt, time::Duration};
 
 /// A [`Host`] and a [`Canvas`] for a macroquad window.
@@ -106,6 +106,7 @@ impl Macroquad {
     /// [`frame_time`](Self::frame_time) as the inspector has it: `None` while that has paused the game, and
     /// 1/60 s for a single step. This reads the inspector's keys, so call it once a frame.
     pub fn tick_time(&mut self) -> Option<Duration> {
+        self.mixer.start_decoded();
         let dt = self.frame_time();
         self.inspector.as_mut().map_or(Some(dt), |inspector| inspector.pace(dt))
     }
@@ -167,15 +168,23 @@ impl Macroquad {
         self.pictures.add(name, &image, sheet).map_err(|reason| LoadError::new(name, reason))
     }
 
-    /// Loads a file as the sound that `snd`, `voice` or `mus` names.
+    /// Loads a file as the sound that `snd`, `voice` or `mus` names. On the web this waits, for as many frames
+    /// as it takes, until the browser has decoded it.
     ///
     /// # Errors
     /// If the file is missing or, with the `sound` feature, corrupt.
     pub async fn load_sound(&mut self, name: &str, path: &str) -> Result<(), LoadError> {
-        self.mixer.add(name, &read(path).await?).map_err(|reason| LoadError::new(path, reason))
+        let refused = |reason| LoadError::new(path, reason);
+        let clip = self.mixer.load(&read(path).await?).map_err(refused)?;
+        while self.mixer.is_decoding(&clip).map_err(refused)? {
+            next_frame().await;
+        }
+        self.mixer.insert(name, clip);
+        Ok(())
     }
 
-    /// Adds a sound from a file's bytes.
+    /// Adds a sound from a file's bytes. On the web the browser decodes it in the background; if it is played
+    /// before that, it starts in the first frame after.
     ///
     /// # Errors
     /// With the `sound` feature, if they are corrupt.
@@ -206,6 +215,8 @@ impl Host for Macroquad {
 
 impl Canvas for Macroquad {
     fn draw(&mut self, sprite: &Sprite<'_>) {
+        // A game's own loop need not call `tick_time`.
+        self.mixer.start_decoded();
         let zoom = self.view.placement().scale;
         self.pictures.draw(sprite.res, sprite.frame, sprite.transform, sprite.size, sprite.alpha, zoom);
     }

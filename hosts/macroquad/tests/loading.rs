@@ -44,21 +44,26 @@ fn a_sheet_must_fit_its_image() {
 }
 
 #[cfg(feature = "sound")]
+fn wav(channels: u16, samples: u32) -> Vec<u8> {
+    let sample_format = hound::SampleFormat::Int;
+    let spec = hound::WavSpec { channels, sample_rate: 8000, bits_per_sample: 16, sample_format };
+    let mut file = std::io::Cursor::new(Vec::new());
+    let mut writer = hound::WavWriter::new(&mut file, spec).unwrap();
+    (0..samples).for_each(|sample| writer.write_sample(sample as i16).unwrap());
+    writer.finalize().unwrap();
+    file.into_inner()
+}
+
+/// At 44.1 kHz it has more samples than an `f32` can count, which quad-snd's resampler does not survive.
+#[cfg(feature = "sound")]
+#[test]
+fn a_long_sound_at_another_rate_loads() {
+    assert_eq!(Macroquad::new().add_sound("song", &wav(1, 381 * 8000)), Ok(()));
+}
+
+#[cfg(feature = "sound")]
 #[test]
 fn a_sound_that_cannot_be_played_is_refused() {
-    let wav = |channels, samples| {
-        let spec = hound::WavSpec {
-            channels,
-            sample_rate: 8000,
-            bits_per_sample: 16,
-            sample_format: hound::SampleFormat::Int,
-        };
-        let mut file = std::io::Cursor::new(Vec::new());
-        let mut writer = hound::WavWriter::new(&mut file, spec).unwrap();
-        (0..samples).for_each(|sample: i16| writer.write_sample(sample).unwrap());
-        writer.finalize().unwrap();
-        file.into_inner()
-    };
     let refusal = |bytes: &[u8]| Macroquad::new().add_sound("pop", bytes).unwrap_err().to_string();
     assert!(refusal(b"not a sound").starts_with("cannot load \"pop\": it is not a whole WAV"));
     assert!(refusal(&wav(1, 600)[..500]).contains("damaged"));

@@ -1,7 +1,10 @@
 //! The system's sound device.
 
 use quad_snd::{AudioContext, PlaySoundParams, Playback, Sound};
-use std::io::Cursor;
+use std::ops::RangeInclusive;
+
+/// The sample rates that every browser takes, or the one that quad-snd's own mixer runs at.
+const RATES: RangeInclusive<u32> = if cfg!(target_arch = "wasm32") { 8000..=96_000 } else { 44_100..=44_100 };
 
 thread_local! {
     /// Its thread never ends, so all hosts share one, opened for the first sound.
@@ -25,8 +28,13 @@ impl super::Speaker for Device {
     type Playback = Playback;
 
     fn load(&mut self, bytes: &[u8]) -> Result<(Clip, f64), String> {
-        let seconds = length(bytes)?;
-        Ok((Clip(CONTEXT.with(|context| Sound::load(context, bytes))), seconds))
+        let (wav, seconds) = super::decode::to_wav(bytes, RATES)?;
+        Ok((Clip(CONTEXT.with(|context| Sound::load(context, &wav))), seconds))
+    }
+
+    #[cfg(target_arch = "wasm32")]
+    fn is_decoded(&self, clip: &Clip) -> bool {
+        clip.0.is_loaded()
     }
 
     fn play(&mut self, clip: &Clip, looped: bool, volume: f32) -> Playback {
@@ -40,21 +48,4 @@ impl super::Speaker for Device {
     fn stop(&mut self, playback: Playback) {
         CONTEXT.with(|context| playback.stop(context));
     }
-}
-
-/// Decodes the whole file first: quad-snd panics on a bad one, and hangs when it loops an empty one.
-fn length(bytes: &[u8]) -> Result<f64, String> {
-    let mut reader = audrey::Reader::new(Cursor::new(bytes))
-        .map_err(|error| format!("it is not a whole WAV or Ogg Vorbis file ({error})"))?;
-    let (channels, rate) = (reader.description().channel_count(), reader.description().sample_rate());
-    if !(1..=2).contains(&channels) {
-        return Err(format!("it has {channels} channels, and must be mono or stereo"));
-    }
-    if rate < 1000 {
-        return Err(format!("its sample rate is {rate} Hz, and must be at least 1000"));
-    }
-    let samples = reader.samples::<f32>().try_fold(0.0, |count, sample| sample.map(|_| count + 1.0));
-    let seconds =
-        samples.map_err(|error| format!("it is damaged ({error})"))? / f64::from(channels) / f64::from(rate);
-    if seconds < 0.001 { Err("it is empty".to_owned()) } else { Ok(seconds) }
 }

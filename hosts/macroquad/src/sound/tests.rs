@@ -6,6 +6,7 @@ use std::{collections::BTreeMap, time::Duration};
 #[derive(Default)]
 struct Recorder {
     now: f64,
+    decoded_at: f64,
     started: u32,
     heard: BTreeMap<u32, (String, f32)>,
 }
@@ -30,6 +31,10 @@ impl Speaker for Recorder {
 
     fn stop(&mut self, playback: u32) {
         self.heard.remove(&playback);
+    }
+
+    fn is_decoded(&self, _clip: &String) -> bool {
+        self.now >= self.decoded_at
     }
 
     fn now(&self) -> f64 {
@@ -75,6 +80,7 @@ impl Room {
         for &(radio, state) in steps {
             self.stage.set_state(self.radios[radio], state);
         }
+        self.mixer.start_decoded();
         self.stage.tick(Duration::ZERO, &mut self.mixer).unwrap();
         self.mixer.speaker.heard.values().map(|(name, volume)| (name.as_str(), *volume)).collect()
     }
@@ -110,4 +116,29 @@ fn ended_sounds_are_forgotten_and_loops_are_not() {
         room.hears(&[(0, Talk)]);
     }
     assert_eq!(room.mixer.playing.len(), 2);
+}
+
+#[test]
+fn what_is_played_while_it_is_decoded_starts_afterwards_as_later_commands_left_it() {
+    let mut room = Room::new();
+    room.mixer.speaker.decoded_at = 1.0;
+    let steps = [(0, Jig), (0, Hum), (1, Reel), (1, Talk), (1, Talk), (1, Soft), (0, Hush)];
+    assert_eq!(room.hears(&steps), []);
+    assert_eq!(room.hears(&[]), []);
+    room.mixer.speaker.now = 1.0;
+    assert_eq!(room.hears(&[]), [("reel", 0.5), ("talk", 0.5)]);
+}
+
+#[test]
+fn a_sound_that_is_never_decoded_is_given_up_after_a_minute() {
+    let mut room = Room::new();
+    room.mixer.speaker.decoded_at = f64::INFINITY;
+    let loaded = room.mixer.load(b"late").unwrap();
+    room.hears(&[(0, Jig)]);
+    room.mixer.speaker.now = 60.0;
+    assert_eq!(room.mixer.is_decoding(&loaded), Ok(true));
+    room.mixer.speaker.now = 61.0;
+    assert_eq!(room.mixer.is_decoding(&loaded), Err("the browser did not decode it in 60 seconds".into()));
+    assert_eq!(room.hears(&[]), []);
+    assert!(room.mixer.waiting.is_empty());
 }
