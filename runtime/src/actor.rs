@@ -213,6 +213,12 @@ impl<M: Machine> Actor<M> {
         self.solo.view().body()
     }
 
+    /// Its angle without the whole turns: `angle % 360.0`, but as precise after a month of turning as at first.
+    #[must_use]
+    pub fn heading(&self) -> f32 {
+        self.solo.view().heading()
+    }
+
     /// A body parameter or a var, by name.
     #[must_use]
     pub fn param(&self, name: &str) -> Option<f32> {

@@ -180,7 +180,8 @@ impl Showing<'_> {
         if mem::replace(&mut mirror.parent, parent) != parent {
             entity.insert(ChildOf(parent));
         }
-        let pose = Pose::new(body, mirror.depth - parent_depth);
+        let heading = self.stage.heading(object).unwrap_or_default();
+        let pose = Pose::new(body, heading, mirror.depth - parent_depth);
         if pose != mirror.pose
             && let Some(mut transform) = entity.get_mut::<Transform>()
         {

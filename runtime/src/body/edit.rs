@@ -1,5 +1,6 @@
 //! Changes a body at one moment: writes, and the starting and cutting of tracks.
 
+use super::angle::Angle;
 use super::{BodyView, Curve, Extra, Param, Pose, Track};
 use crate::graph::Kind;
 use crate::slab::{NIL, Slab};
@@ -84,6 +85,8 @@ impl BodyMut<'_> {
     }
 
     /// The value that a process starts from. Its chain has been cut, so the track is at rest.
+    ///
+    /// An angle comes without its whole turns, so it serves for a change; see [`Self::turn_to`] for a target.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn resting(&self, lane: Lane) -> [f32; 2] {
         match lane {
@@ -122,6 +125,9 @@ impl BodyMut<'_> {
         }
         if length == 0 {
             self.put(lane, Track::rest(to));
+            if lane == Lane::Angle {
+                self.pose.land_angle();
+            }
             return self.simplify();
         }
         self.put(lane, Track { start: self.now, rate: 1.0 / length as i64 as f64, from, to });
@@ -129,6 +135,12 @@ impl BodyMut<'_> {
             let change = [to[0] - from[0], to[1] - from[1]];
             self.enrich().curves[lane as usize] = Some(Curve { ease, done: 0.0, change });
         }
+    }
+
+    /// Sets the resting angle going to a target, which counts whole turns.
+    pub fn turn_to(&mut self, target: f32, length: Time, ease: Option<fn(f32) -> f32>) {
+        let to = self.pose.aim_angle(target);
+        self.glide(Lane::Angle, self.resting(Lane::Angle), [to, 0.0], length, ease);
     }
 
     pub fn spin(&mut self, speed: f32) {
@@ -140,7 +152,10 @@ impl BodyMut<'_> {
     pub fn land(&mut self, lane: Lane) {
         let target = match lane {
             Lane::Position => self.pose.position().to,
-            Lane::Angle => [self.pose.angle().to[0], 0.0],
+            Lane::Angle => {
+                self.pose.land_angle();
+                self.resting(lane)
+            }
             Lane::Alpha => [self.view().extra.alpha.to[0], 0.0],
             Lane::Scale => self.view().extra.scale.to,
         };
@@ -149,6 +164,11 @@ impl BodyMut<'_> {
 
     /// Stops a lane where it is.
     pub fn cut(&mut self, lane: Lane) {
+        if lane == Lane::Angle {
+            let angle = Angle::new(self.view().degrees());
+            self.pose.set_turns(angle.turns);
+            return self.rest(lane, [angle.remainder, 0.0]);
+        }
         self.rest(lane, self.view().lane(lane));
     }
 
@@ -172,10 +192,14 @@ impl BodyMut<'_> {
             Lane::Position => {
                 self.pose.set_position(self.pose.position().written(now, curve.as_mut(), value))
             }
-            Lane::Angle if let Some(speed) = self.pose.angle().spin() => {
-                self.pose.set_angle(Track::spinning(now, value[0], speed));
+            Lane::Angle => {
+                let (track, Angle { turns, remainder }) = (self.pose.angle(), Angle::new(value[0].into()));
+                self.pose.set_turns(turns);
+                self.pose.set_angle(match track.spin() {
+                    Some(speed) => Track::spinning(now, remainder, speed),
+                    None => track.written(now, curve.as_mut(), [remainder]),
+                });
             }
-            Lane::Angle => self.pose.set_angle(self.pose.angle().written(now, curve.as_mut(), [value[0]])),
             Lane::Alpha => {
                 self.enrich().alpha = self.view().extra.alpha.written(now, curve.as_mut(), [value[0]])
             }

@@ -4,6 +4,7 @@
 //! stage gives only to objects that need one.
 
 mod aim;
+mod angle;
 mod animation;
 mod edit;
 mod flight;
@@ -14,6 +15,8 @@ mod track;
 mod view;
 
 pub use aim::Aim;
+#[cfg(feature = "serde")]
+pub use angle::MOST_TURNS;
 pub use animation::Animation;
 pub use edit::{BodyMut, ExtraSource, Lane};
 pub use flight::Flight;
@@ -32,7 +35,8 @@ use glam::Vec2;
 pub struct Body {
     /// The pivot's position in pixels, with y pointing down: `x` and `y`.
     pub position: Vec2,
-    /// Degrees, clockwise, never wrapped: `ang`.
+    /// Degrees, clockwise, never wrapped: `ang`. It grows coarse after many turns, so draw with
+    /// [`Stage::heading`](crate::Stage::heading) or a sprite's transform.
     pub angle: f32,
     /// `sx` and `sy`.
     pub scale: Vec2,

@@ -1,5 +1,6 @@
 //! The part of a body that nearly every object uses, laid out for reading many at once.
 
+use super::angle::Angle;
 use super::{Body, Track};
 use crate::time::Time;
 use glam::{Vec2, Vec4, Vec4Swizzles, vec4};
@@ -14,11 +15,15 @@ pub struct Pose {
     /// x, y and angle at the start, then the same at the end.
     values: [f32; 6],
     pub generation: u32,
+    /// The flags, and above them the whole turns that the angle's track leaves out.
     pub flags: u32,
 }
 
 /// 2^52. A whole number below it, added to these bits, gives the `f64` that is so much larger.
 const SHIFT: f64 = 4_503_599_627_370_496.0;
+
+const FLAG_BITS: u32 = 4;
+const FLAGS: u32 = (1 << FLAG_BITS) - 1;
 
 impl Pose {
     /// Reading the body takes the `Extra` too.
@@ -38,6 +43,45 @@ impl Pose {
     #[inline]
     pub fn is(&self, flags: u32) -> bool {
         self.flags & flags != 0
+    }
+
+    /// Whether it has no flags, so that the pose is all there is to its motion.
+    #[inline]
+    pub fn is_plain(&self) -> bool {
+        !self.is(FLAGS)
+    }
+
+    #[inline]
+    pub fn turns(&self) -> i32 {
+        self.flags as i32 >> FLAG_BITS
+    }
+
+    #[inline]
+    pub fn set_turns(&mut self, turns: i32) {
+        self.flags = self.flags & FLAGS | (turns << FLAG_BITS) as u32;
+    }
+
+    /// Stops the angle on its target.
+    #[inline]
+    pub fn land_angle(&mut self) {
+        self.rest_angle(Angle { turns: self.turns(), remainder: self.angle().to[0] }.split());
+    }
+
+    #[inline]
+    pub(super) fn rest_angle(&mut self, angle: Angle) {
+        self.set_turns(angle.turns);
+        self.set_angle(Track::rest([angle.remainder]));
+    }
+
+    /// Readies a resting angle for a turn to `target`, and returns where its track must end.
+    #[inline]
+    pub fn aim_angle(&mut self, target: f32) -> f32 {
+        if self.turns() == 0 {
+            return target;
+        }
+        let (start, end) = Angle { turns: self.turns(), remainder: self.angle().from[0] }.toward(target);
+        self.rest_angle(start);
+        end
     }
 
     #[inline]
@@ -67,10 +111,11 @@ impl Pose {
     /// The body of a pose that is not `RICH`.
     #[inline]
     pub fn body(&self, now: Time) -> Body {
-        plain(self.position().at(now, None).into(), self.angle().at(now, None)[0])
+        let angle = Angle { turns: self.turns(), remainder: self.angle().at(now, None)[0] };
+        plain(self.position().at(now, None).into(), angle.degrees() as f32)
     }
 
-    /// The body of a pose with no flags, between ticks and before `YOUNG`: bit for bit what its tracks
+    /// The body of a pose with no flags or whole turns, between ticks and before `YOUNG`: bit for bit what its tracks
     /// give one by one.
     #[inline]
     pub fn plain_body(&self, now: Time) -> Body {

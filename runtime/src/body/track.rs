@@ -107,6 +107,16 @@ impl Track<1> {
         Self { start, rate: f64::from(speed) / SECOND / f64::from(FAR), from: [from], to: [FAR] }
     }
 
+    /// The value without the rounding of an `f32`, which a long turn would show.
+    pub fn precisely(&self, now: Time, curve: Option<&Curve>) -> f64 {
+        let (progress, from, to) = (self.progress(now), f64::from(self.from[0]), f64::from(self.to[0]));
+        match curve {
+            _ if progress >= ARRIVED => to,
+            None => from + (to - from) * progress,
+            Some(curve) => from + f64::from(curve.change[0]) * f64::from(curve.at(progress) - curve.done),
+        }
+    }
+
     /// The speed of an endless turn.
     pub fn spin(&self) -> Option<f32> {
         (self.to == [FAR]).then(|| (self.rate * f64::from(FAR) * SECOND) as f32)

@@ -1,5 +1,6 @@
 //! Reads a body at one moment.
 
+use super::angle::{Angle, LARGE_ANGLE, whole};
 use super::{Body, Extra, Lane, Param, Pose};
 use crate::time::Time;
 use crate::value::saturate;
@@ -16,7 +17,7 @@ pub struct BodyView<'a> {
 }
 
 impl BodyView<'_> {
-    /// What a lane's track alone gives: without flight or clamping.
+    /// What a lane's track alone gives: without flight, whole turns or clamping.
     #[inline]
     pub fn lane(&self, lane: Lane) -> [f32; 2] {
         let curve = self.extra.curves[lane as usize].as_ref();
@@ -52,8 +53,34 @@ impl BodyView<'_> {
         match (lane, &self.extra.flight) {
             (Lane::Position, Some(flight)) => flight.position(self.now, value, self.extra.acceleration),
             (Lane::Alpha, _) => [value[0].clamp(0.0, 1.0), 0.0],
+            (Lane::Angle, _) => {
+                [Angle { turns: self.pose.turns(), remainder: value[0] }.degrees() as f32, 0.0]
+            }
             _ => value,
         }
+    }
+
+    /// What the angle's track gives, with more precision once an `f32` has too little.
+    #[inline]
+    fn remainder(&self) -> f64 {
+        let (track, rough) = (self.pose.angle(), self.lane(Lane::Angle)[0]);
+        if rough.abs() < LARGE_ANGLE && track.from[0].abs() < LARGE_ANGLE {
+            return rough.into();
+        }
+        track.precisely(self.now, self.extra.curves[Lane::Angle as usize].as_ref())
+    }
+
+    /// The angle with all its turns, at full precision.
+    pub fn degrees(&self) -> f64 {
+        match self.pose.turns() {
+            0 => self.remainder(),
+            turns => whole(turns) + self.remainder(),
+        }
+    }
+
+    /// The angle without its whole turns.
+    pub fn heading(&self) -> f32 {
+        libm::fmod(self.degrees(), 360.0) as f32
     }
 
     #[inline]
@@ -116,12 +143,13 @@ impl BodyView<'_> {
 
     /// Takes the object's own space, whose origin is its pivot, into its parent's.
     pub fn transform(&self) -> Affine2 {
-        let (position, angle, scale) = if self.pose.is(Pose::RICH) {
-            (self.position().into(), self.value(Lane::Angle)[0], self.value(Lane::Scale).into())
+        let (position, scale) = if self.pose.is(Pose::RICH) {
+            (self.position().into(), self.value(Lane::Scale).into())
         } else {
-            let Body { position, angle, scale, .. } = self.pose.body(self.now);
-            (position, angle, scale)
+            (self.pose.position().at(self.now, None).into(), Vec2::ONE)
         };
+        let angle = self.remainder();
+        let angle = if angle.abs() < LARGE_ANGLE.into() { angle } else { libm::fmod(angle, 360.0) } as f32;
         let (sin, cos) = if angle == 0.0 { (0.0, 1.0) } else { sin_cos_degrees(angle) };
         Affine2::from_cols(vec2(cos, sin) * scale.x, vec2(-sin, cos) * scale.y, position)
     }

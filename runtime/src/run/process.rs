@@ -92,7 +92,7 @@ fn plan_move(body: &BodyMut<'_>, from: [f32; 2], Move { tx, ty, dx, dy, v, t }: 
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn plan_turn(body: &BodyMut<'_>, from: f32, Rot { ta, da, vr, t }: Rot) -> Outcome<Plan> {
     let to = destination(from, ("ta", ta), ("da", da))?;
-    let distance = || da.map_or_else(|| gap(from, to), f64::abs);
+    let distance = || da.or_else(|| ta.map(|_| f64::from(to) - body.view().degrees())).map_or(0.0, f64::abs);
     Ok(([to, 0.0], travel(t, ("vr", vr), || body.view().extra.turn_speed, distance)?))
 }
 
@@ -143,6 +143,10 @@ impl<M: RunsOn<H>, H: Host, W: World<H>> Run<'_, M, H, W> {
         let body = self.body();
         let from = body.resting(Lane::Angle);
         let plan = plan_turn(&body, from[0], values);
+        if let (Rot { ta: Some(_), da: None, .. }, Ok(([target, _], length))) = (values, &plan) {
+            self.body().turn_to(*target, *length, Self::info(command).ease);
+            return self.run_for(command, *length);
+        }
         self.glide(command, Lane::Angle, from, plan);
     }
 

@@ -7,7 +7,9 @@ use super::error::{Checked, damaged, require};
 use super::exact::{Exact, both, point};
 use super::format::{self, Eased, Frames, Glide, Maybe, Motion, Spin, Targets, Text, Trait};
 use crate::Picture;
-use crate::body::{Aim, Animation, BodyMut, BodyView, Curve, Extra, Flight, Lane, Param, Pose, Track};
+use crate::body::{
+    Aim, Animation, BodyMut, BodyView, Curve, Extra, Flight, Lane, MOST_TURNS, Param, Pose, Track,
+};
 use crate::graph::{CommandInfo, Kind};
 use crate::time::{LAST, NEVER, Time};
 use crate::value::LARGEST;
@@ -56,6 +58,7 @@ pub fn capture(view: &BodyView<'_>, res: Option<Text>) -> format::Body {
         (extra.volume != Extra::NEW.volume).then_some(Trait::Volume(Exact(extra.volume))),
         extra.sounding.then_some(Trait::Sounding),
         extra.touched.then_some(Trait::Touched),
+        (view.pose.turns() != 0).then_some(Trait::Turns(view.pose.turns())),
     ];
     format::Body { params: params.collect(), res, traits: traits.into_iter().flatten().collect() }
 }
@@ -72,19 +75,25 @@ pub fn restore(saved: &format::Body, body: &mut BodyMut<'_>) -> Checked {
             body.put(lane, Track::rest(exact));
         }
     }
+    // A write would split a large angle, which its motion does not expect.
+    body.pose.set_turns(0);
+    body.put(Lane::Angle, Track::rest([saved.params.get("ang").map_or(0.0, |angle| angle.0), 0.0]));
     let now = body.now;
     for saved in &saved.traits {
-        let extra = body.extra();
         match *saved {
-            Trait::Hidden => extra.hidden = true,
+            Trait::Hidden => body.extra().hidden = true,
             Trait::Frames(Frames { start, ft, c, c1, c2, repeats }) => {
                 let start = start.within(0..=now, "an animation's start")?;
                 let frame_time = ft.within(0..=LAST, "ft")?;
-                extra.animation = Animation { start, frame_time, first: c, again: c1, last: c2, repeats };
+                body.extra().animation =
+                    Animation { start, frame_time, first: c, again: c1, last: c2, repeats };
             }
-            Trait::Volume(volume) => extra.volume = volume.within(0.0..=1.0, "volume")?,
-            Trait::Sounding => extra.sounding = true,
-            Trait::Touched => extra.touched = true,
+            Trait::Volume(volume) => body.extra().volume = volume.within(0.0..=1.0, "volume")?,
+            Trait::Sounding => body.extra().sounding = true,
+            Trait::Touched => body.extra().touched = true,
+            Trait::Turns(turns) => {
+                body.pose.set_turns(Exact(turns).within(-MOST_TURNS..=MOST_TURNS, "its whole turns")?);
+            }
         }
     }
     Ok(())

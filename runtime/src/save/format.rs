@@ -262,6 +262,8 @@ data! {
         Sounding,
         /// The pointer was in its box at the last sample.
         Touched,
+        /// The whole turns that `ang` and the angle's motion leave out.
+        Turns(i32),
     }
 
     pub enum Fact {

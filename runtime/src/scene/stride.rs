@@ -49,6 +49,17 @@ impl Stride {
         });
         Track { start, rate: self.rate, from: ended.to, to }
     }
+
+    #[inline]
+    fn turn(&self, pose: &mut Pose, start: Time) {
+        pose.land_angle();
+        let mut track = self.after(pose.angle(), start);
+        if !self.relative[0] {
+            track.to = [pose.aim_angle(track.to[0])];
+            track.from = pose.angle().from;
+        }
+        pose.set_angle(track);
+    }
 }
 
 /// An object's deadline, taken from the wheel.
@@ -74,7 +85,7 @@ impl Striders<'_> {
             let entry = pool
                 .entries
                 .get_mut(seat.slot as usize)
-                .filter(|_| seat.troupe == self.troupe && pose.flags == 0 && self.held != Some(index));
+                .filter(|_| seat.troupe == self.troupe && pose.is_plain() && self.held != Some(index));
             let Some(due) = entry.and_then(|entry| stride::<M>(&mut entry.as_mut()?.1, pose, now)) else {
                 return Some((now, index));
             };
@@ -107,7 +118,7 @@ fn stride<M: Machine>(process: &mut Process<M>, pose: &mut Pose, now: Time) -> O
             {
                 match kind {
                     Kind::Move => pose.set_position(stride.after(pose.position(), now)),
-                    Kind::Rot => pose.set_angle(stride.after(pose.angle(), now)),
+                    Kind::Rot => stride.turn(pose, now),
                     _ => {}
                 }
                 (chain.due, chain.length, chain.command) =

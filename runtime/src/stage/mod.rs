@@ -216,6 +216,13 @@ impl<H> Stage<H> {
         self.scene.index(id).map(|index| self.scene.body(index))
     }
 
+    /// An object's angle without the whole turns: `angle % 360.0`, but as precise after a month of turning as at
+    /// first.
+    #[must_use]
+    pub fn heading(&self, id: impl Into<ObjectId>) -> Option<f32> {
+        self.scene.index(id).map(|index| self.scene.view(index).heading())
+    }
+
     /// Every object's body. This is the quick way to read many. The order is that of spawning, except that
     /// new objects fill the places of despawned ones.
     #[inline]

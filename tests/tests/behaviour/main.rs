@@ -14,6 +14,7 @@ mod holding;
 mod hygiene;
 mod inspector;
 mod logging;
+mod long_turns;
 mod nesting;
 mod notation;
 mod pausing;

@@ -130,7 +130,7 @@ impl<M: EntityMachine> Running<M> {
     }
 
     fn body_pose(&self) -> Pose {
-        Pose::new(&self.actor.body(), self.actor.param("z").unwrap_or_default())
+        Pose::new(&self.actor.body(), self.actor.heading(), self.actor.param("z").unwrap_or_default())
     }
 
     fn read_transform(&mut self, ecs: &Ecs) {
