@@ -3,9 +3,8 @@
 use crate::body::Param;
 use crate::fault::Culprit;
 use crate::run::Moment;
-use crate::scene::{Node, Scene, What};
+use crate::scene::{Action, ObjectIndex, Scene};
 use crate::site::Site;
-use crate::slab::NIL;
 use crate::stage::Runners;
 use crate::time::{Time, to_duration};
 use crate::value::{Obj, Par, checked};
@@ -107,7 +106,7 @@ impl<H> Cx<'_, H> {
     /// Where the pointer is on the stage, if it is anywhere.
     #[must_use]
     pub fn pointer(&self) -> Option<Vec2> {
-        self.scene()?.pointer.position
+        self.scene()?.pointer.position()
     }
 
     /// The object's own body.
@@ -177,7 +176,7 @@ impl<H> Cx<'_, H> {
     /// The scene, unless this object's first entry is still queued: until then it is in no state.
     fn scene_of_entered(&self, id: ObjectId) -> Option<&Scene> {
         let has_entered =
-            |scene: &Scene, index| scene.graph(index).is_none() || scene.node(index).is(Node::ENTERED);
+            |scene: &Scene, index| scene.graph(index).is_none() || scene.node(index).has_entered();
         self.scene().filter(|scene| scene.index(id).is_some_and(|index| has_entered(scene, index)))
     }
 
@@ -206,7 +205,7 @@ impl<H> Cx<'_, H> {
     #[must_use]
     pub fn parent(&self) -> Option<ObjectId> {
         let (scene, index) = self.site.scene()?;
-        Some(scene.node(index).parent).filter(|&parent| parent != NIL).map(|parent| scene.id(parent))
+        scene.node(index).parent().some().map(|parent| scene.id(parent))
     }
 
     /// An object's innermost state; `None` until its first entry, as for `if { obj=… st=… }`.
@@ -249,7 +248,7 @@ impl<H> Cx<'_, H> {
     /// The front-most solid box at a point of the stage.
     #[must_use]
     pub fn pick(&self, point: impl Into<[f32; 2]>) -> Option<ObjectId> {
-        self.scene().and_then(|scene| Some(scene.id(scene.pick(point.into().into())?)))
+        self.scene().and_then(|scene| Some(scene.id(scene.layout().pick(point.into().into())?)))
     }
 
     /// Whether an object is paused.
@@ -261,23 +260,23 @@ impl<H> Cx<'_, H> {
     /// The stage's current screen.
     #[must_use]
     pub fn screen(&self) -> Option<&str> {
-        self.scene().and_then(|scene| scene.names.text(scene.screens.current?))
+        self.scene().and_then(|scene| scene.names.text(scene.screens.current()?))
     }
 }
 
 /// Acting on other objects, as on a [`Stage`](crate::Stage).
 impl<H> Cx<'_, H> {
     /// The scene and this object's index in it. On an actor, `method` is reported instead.
-    fn staged(&mut self, method: &'static str) -> Option<(&mut Scene, u32)> {
+    fn staged(&mut self, method: &'static str) -> Option<(&mut Scene, ObjectIndex)> {
         if self.site.scene().is_none() {
             self.site.reborrow().report(self.command, FaultCause::NeedsStage(method));
         }
         self.site.reborrow().staged()
     }
 
-    fn post(&mut self, method: &'static str, target: impl Target, what: What) {
+    fn post(&mut self, method: &'static str, target: impl Target, action: Action) {
         if let Some((scene, index)) = self.staged(method) {
-            target.each(scene, Some(index), |scene, id| scene.post_to(id, Some(index), what));
+            target.each(scene, Some(index), |scene, id| scene.post_to(id, Some(index), action));
         }
     }
 
@@ -307,7 +306,7 @@ impl<H> Cx<'_, H> {
 
     /// Queues the removal of an object, which may be this one, and its descendants.
     pub fn despawn(&mut self, target: impl Target) {
-        self.post("despawn", target, What::Despawn);
+        self.post("despawn", target, Action::Despawn);
     }
 
     /// Queues an event.
@@ -352,12 +351,12 @@ impl<H> Cx<'_, H> {
 
     /// Queues a pause of an object and its descendants.
     pub fn pause(&mut self, target: impl Target) {
-        self.post("pause", target, What::Pause);
+        self.post("pause", target, Action::Pause);
     }
 
     /// Queues the end of a pause, for an object and its descendants.
     pub fn resume(&mut self, target: impl Target) {
-        self.post("resume", target, What::Resume);
+        self.post("resume", target, Action::Resume);
     }
 
     /// Changes the stage's screen at once.

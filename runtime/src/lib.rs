@@ -48,6 +48,7 @@ mod run;
 #[cfg(feature = "serde")]
 mod save;
 mod scene;
+mod send;
 #[allow(missing_docs, reason = "only generated code sees these")]
 mod site;
 mod slab;
@@ -68,7 +69,8 @@ pub use id::{Handle, ObjectId};
 pub use machine::{Edge, Machine, RunsOn, Standalone, UnknownState, Unsealed};
 #[cfg(feature = "serde")]
 pub use save::{Machines, MachinesOn, Save, SaveError};
-pub use stage::{Pointer, Prop, Spawn, Stage};
+pub use scene::Pointer;
+pub use stage::{Prop, Spawn, Stage};
 pub use target::Target;
 
 /// Declares a machine: a struct, and the states that it moves through.

@@ -4,7 +4,7 @@ use crate::body::{BodyMut, BodyView, Extra, ExtraSource, Param, Pose};
 use crate::fault::{Culprit, FaultLog};
 use crate::graph::NONE;
 use crate::random::Stream;
-use crate::scene::Scene;
+use crate::scene::{ObjectIndex, Scene};
 use crate::stage::Runners;
 use crate::time::{NEVER, Time};
 use crate::value::Par;
@@ -62,7 +62,7 @@ pub enum Site<'a> {
     /// With its vars.
     Solo(&'a mut Solo, &'a mut [f32]),
     /// With its index.
-    Staged(&'a mut Scene, u32),
+    Staged(&'a mut Scene, ObjectIndex),
 }
 
 /// A driver, as the generic code that runs a machine sees it.
@@ -85,7 +85,7 @@ impl<'a> Site<'a> {
     }
 
     #[inline]
-    pub fn staged(self) -> Option<(&'a mut Scene, u32)> {
+    pub fn staged(self) -> Option<(&'a mut Scene, ObjectIndex)> {
         match self {
             Self::Solo(..) => None,
             Self::Staged(scene, index) => Some((scene, index)),
@@ -93,7 +93,7 @@ impl<'a> Site<'a> {
     }
 
     #[inline]
-    pub fn scene(&self) -> Option<(&Scene, u32)> {
+    pub fn scene(&self) -> Option<(&Scene, ObjectIndex)> {
         match self {
             Self::Solo(..) => None,
             Self::Staged(scene, index) => Some((scene, *index)),
@@ -104,7 +104,7 @@ impl<'a> Site<'a> {
     pub fn now(&self) -> Time {
         match self {
             Self::Solo(solo, _) => solo.now,
-            Self::Staged(scene, _) => scene.now,
+            Self::Staged(scene, _) => scene.now(),
         }
     }
 
@@ -159,7 +159,7 @@ impl<'a> Site<'a> {
     pub fn stream(self) -> &'a mut Stream {
         match self {
             Self::Solo(solo, _) => &mut solo.stream,
-            Self::Staged(scene, index) => &mut scene.node_mut(index).stream,
+            Self::Staged(scene, index) => scene.tree.stream_mut(index),
         }
     }
 

@@ -1,7 +1,7 @@
 //! One object or a named group, for the calls that take either.
 
 use crate::ObjectId;
-use crate::scene::Scene;
+use crate::scene::{ObjectIndex, Scene};
 use crate::value::Obj;
 
 /// Whom `despawn`, `pause`, `resume` and `signal` act on: an [`ObjectId`], a [`Handle`](crate::Handle), or
@@ -28,18 +28,18 @@ impl Target for &str {}
 /// Not exported, which seals [`Target`].
 pub trait Resolve {
     /// Calls `act` for each object meant. `asker` is the object whose Rust names them; `None` for the game.
-    fn each(self, scene: &mut Scene, asker: Option<u32>, act: impl FnMut(&mut Scene, ObjectId));
+    fn each(self, scene: &mut Scene, asker: Option<ObjectIndex>, act: impl FnMut(&mut Scene, ObjectId));
 }
 
 impl<T: Into<ObjectId>> Resolve for T {
-    fn each(self, scene: &mut Scene, _: Option<u32>, mut act: impl FnMut(&mut Scene, ObjectId)) {
+    fn each(self, scene: &mut Scene, _: Option<ObjectIndex>, mut act: impl FnMut(&mut Scene, ObjectId)) {
         act(scene, self.into());
     }
 }
 
 impl Resolve for &str {
-    fn each(self, scene: &mut Scene, asker: Option<u32>, mut act: impl FnMut(&mut Scene, ObjectId)) {
-        let mut members = core::mem::take(&mut scene.scratch);
+    fn each(self, scene: &mut Scene, asker: Option<ObjectIndex>, mut act: impl FnMut(&mut Scene, ObjectId)) {
+        let mut members = core::mem::take(&mut scene.spare.receivers);
         members.clear();
         match asker {
             Some(asker) => members.extend(scene.named(asker, Obj::computed(self))),
@@ -48,6 +48,6 @@ impl Resolve for &str {
         for &member in &members {
             act(scene, scene.id(member));
         }
-        scene.scratch = members;
+        scene.spare.receivers = members;
     }
 }

@@ -120,8 +120,8 @@ impl<H> Stage<H> {
     #[must_use]
     pub fn diagram(&self) -> Diagram {
         let scene = &self.scene;
-        let mut objects: Vec<u32> = scene.indices().collect();
-        objects.sort_unstable_by_key(|&index| scene.node(index).place);
+        let mut objects: Vec<_> = scene.tree.indices().collect();
+        objects.sort_unstable_by_key(|&index| scene.node(index).place());
         objects.into_iter().fold(Diagram::new(), |diagram, index| {
             match (scene.graph(index), self.name(scene.id(index))) {
                 (Some(graph), Some(name)) => diagram.object(name, graph),

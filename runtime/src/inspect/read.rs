@@ -28,13 +28,13 @@ impl<H> Stage<H> {
         let (id, scene) = (id.into(), &self.scene);
         let index = scene.index(id)?;
         let (node, view) = (scene.node(index), scene.view(index));
-        let bare = Inspection::of_body(id, &view, scene.to_stage(index));
+        let bare = Inspection::of_body(id, &view, scene.layout().own_to_stage(index));
         let bare = Inspection { name: self.name(id), paused: scene.is_paused(index), ..bare };
         let Some(troupe) = scene.troupe(index) else {
             return Some(Inspection { states: self.state_name(id).into_iter().collect(), ..bare });
         };
-        let (data, cursors) = troupe.pool.inspect(node.slot)?;
-        let (graph, state, vars) = (troupe.graph, node.entered_state(), troupe.vars(node.slot));
+        let (data, cursors) = troupe.pool.inspect(node.slot())?;
+        let (graph, state, vars) = (troupe.graph, node.entered_state(), troupe.vars(node.slot()));
         Some(bare.with_machine(Parts { graph, data, state, cursors, vars }, view.now))
     }
 

@@ -275,8 +275,7 @@ impl<M: RunsOn<H>, H: Host, W: World<H>> Run<'_, M, H, W> {
     /// Ends a turn as a runaway if it has sent more than the stage can hold.
     #[inline]
     pub(crate) fn stop_if_refused(&mut self) -> Option<Outlook> {
-        let (scene, _) = self.world.site().staged().filter(|(scene, _)| scene.cascade.refused)?;
-        scene.cascade.refused = false;
+        self.world.site().staged()?.0.queue.take_refusal().then_some(())?;
         self.stop_runaway(NONE);
         Some(Outlook::IDLE)
     }

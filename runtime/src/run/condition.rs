@@ -1,8 +1,8 @@
 //! What an `if` can ask.
 
 use super::Run;
+use crate::scene::NameId;
 use crate::site::World;
-use crate::slab::NIL;
 use crate::value::{Name, Obj, Par, checked};
 use crate::{Host, RunsOn};
 
@@ -67,7 +67,7 @@ impl<M: RunsOn<H>, H: Host, W: World<H>> Run<'_, M, H, W> {
             }),
         };
         if watching {
-            scene.watch(index, group, state.unwrap_or(NIL));
+            scene.watch(index, group, state.unwrap_or(NameId::NONE));
         }
         found
     }
@@ -76,14 +76,14 @@ impl<M: RunsOn<H>, H: Host, W: World<H>> Run<'_, M, H, W> {
         self.world
             .site()
             .scene()
-            .is_some_and(|(scene, index)| scene.screens.current == Some(scene.name_id(index, screen)))
+            .is_some_and(|(scene, index)| scene.screens.current() == Some(scene.name_id(index, screen)))
     }
 
     pub fn pr_scr(&mut self, screen: Name<'_>) -> bool {
         self.world
             .site()
             .scene()
-            .is_some_and(|(scene, index)| scene.screens.previous == Some(scene.name_id(index, screen)))
+            .is_some_and(|(scene, index)| scene.screens.previous() == Some(scene.name_id(index, screen)))
     }
 
     pub fn was_scr(&mut self, screen: Name<'_>) -> bool {

@@ -98,7 +98,7 @@ impl<M: RunsOn<H>, H: Host, W: World<H>> Run<'_, M, H, W> {
         let was_true = *self.cell(command, info.register) != 0;
         let (mut kept, mut is_true) = (ALL_KEPT, false);
         if let Some((scene, index)) = self.world.site().staged() {
-            scene.recall_contacts(index, command);
+            scene.contacts.recall(&mut scene.tree, index, command);
         }
         while let Some((hit, is_new)) = self.next_hit() {
             self.moment.hit = Some(hit);
@@ -107,7 +107,7 @@ impl<M: RunsOn<H>, H: Host, W: World<H>> Run<'_, M, H, W> {
             }
             is_true = true;
             if let Some((scene, index)) = self.world.site().staged() {
-                scene.add_contact(index, command, hit);
+                scene.contacts.add(&mut scene.tree, index, command, hit);
             }
             if is_new {
                 // Not counted as work: a blast may hit any number of objects, and each only once.
@@ -142,7 +142,7 @@ impl<M: RunsOn<H>, H: Host, W: World<H>> Run<'_, M, H, W> {
         lines: [Option<f64>; 4],
     ) -> Probe {
         if let Some((scene, _)) = self.world.site().staged() {
-            scene.clear_hits();
+            scene.space.clear_hits();
         }
         let values = (|| Ok((radius("rm", radii[0])?, radius("ro", radii[1])?, limits(lines)?)))();
         let Some((own_radius, other_radius, limits)) = self.or_fault(command, values) else {
@@ -151,7 +151,7 @@ impl<M: RunsOn<H>, H: Host, W: World<H>> Run<'_, M, H, W> {
         let centre = match self.world.site() {
             Site::Solo(solo, _) => Shape::of(&solo.view(), solo.view().transform()).centre,
             Site::Staged(scene, index) => {
-                let shape = scene.shape(index);
+                let shape = scene.layout().shape(index);
                 if let Some(obj) = obj {
                     scene.find_hits(index, obj, shape.rounded(own_radius), other_radius);
                 }
@@ -165,7 +165,7 @@ impl<M: RunsOn<H>, H: Host, W: World<H>> Run<'_, M, H, W> {
     pub fn drag(&mut self, command: u16, lines: [Option<f64>; 4]) -> Probe {
         let limits = self.or_fault(command, limits(lines));
         if let (Some(limits), Some((scene, index))) = (limits, self.world.site().staged())
-            && let Some(wanted) = scene.dragged_position(index)
+            && let Some(wanted) = scene.layout().dragged_position(index)
         {
             scene.hold_at(index, [0, 1].map(|n| wanted[n].clamp(limits[n].0, limits[n].1)).into());
         }
@@ -174,9 +174,9 @@ impl<M: RunsOn<H>, H: Host, W: World<H>> Run<'_, M, H, W> {
 
     fn sense_pointer(&mut self) {
         let Some((scene, index)) = self.world.site().staged() else { return };
-        let inside = scene.pointer.position.is_some_and(|point| scene.is_under(index, point));
+        let inside = scene.pointer.position().is_some_and(|point| scene.layout().is_under(index, point));
         if inside != scene.view(index).extra.touched {
-            let extra = scene.extra_mut(index);
+            let extra = scene.tree.extra_mut(index);
             (extra.touched, extra.greeted) = (inside, 0);
             if self.work <= MOST_WORK {
                 self.offer(if inside { Kind::TouchIn } else { Kind::TouchOut });

@@ -6,6 +6,7 @@ use crate::body::{Animation, Param};
 use crate::chain::{Chain, Phase};
 use crate::graph::{Kind, NONE};
 use crate::scene::Message;
+pub use crate::scene::Play;
 use crate::site::{Site, World};
 use crate::value::{Name, Obj, Par};
 use crate::{FaultCause, Host, Machine, Picture, RunsOn, Sound, SoundKind};
@@ -23,31 +24,6 @@ pub struct Draw<'a> {
 
 impl Draw<'_> {
     pub const NONE: Self = Self { res: None, ft: None, c1: None, c2: None, c: None, repeats: None };
-}
-
-#[derive(Clone, Copy)]
-pub struct Play<'a> {
-    pub snd: Option<Name<'a>>,
-    pub voice: Option<Name<'a>>,
-    pub mus: Option<Name<'a>>,
-    pub volume: Option<f64>,
-    pub preload: bool,
-    pub r#loop: bool,
-    pub mus_stop: bool,
-    pub snd_stop: bool,
-}
-
-impl Play<'_> {
-    pub const NONE: Self = Self {
-        snd: None,
-        voice: None,
-        mus: None,
-        volume: None,
-        preload: false,
-        r#loop: false,
-        mus_stop: false,
-        snd_stop: false,
-    };
 }
 
 /// A computed frame is rounded down, so that `c=(health / 10.0)` works.

@@ -158,7 +158,7 @@ impl<M: RunsOn<H>, H: Host, W: World<H>> Run<'_, M, H, W> {
         }
         if let Some((scene, index)) = self.world.site().staged() {
             let (first, end) = M::GRAPH.state(state).commands;
-            scene.forget_contacts(index, first..end);
+            scene.contacts.forget(&mut scene.tree, index, first..end);
         }
     }
 }

@@ -7,7 +7,7 @@ use super::exact::{Exact, point};
 use super::format::{self, Call, Message, Text, owned};
 use super::states::named_state;
 use crate::graph::NONE;
-use crate::scene::{Delivery, Queued, Scene, What};
+use crate::scene::{Action, Delivery, PoolId, Queued, Scene};
 use crate::value::Par;
 use crate::{Graph, ObjectId, Pointer};
 use alloc::collections::{BTreeMap, VecDeque};
@@ -16,7 +16,7 @@ use alloc::vec::Vec;
 pub struct Writer<'a> {
     pub scene: &'a Scene,
     /// The troupe and the place of each event that it has met.
-    pub events: Vec<(u16, u32)>,
+    pub events: Vec<(PoolId, u32)>,
 }
 
 impl Writer<'_> {
@@ -36,33 +36,33 @@ impl Writer<'_> {
         let scene = self.scene;
         let graph = scene.graph(scene.index(delivery.target)?);
         let state_name = |state: u16| graph.map(|graph| Text::from(graph.state(state).name));
-        let message = match delivery.what {
-            What::Enter => return None,
-            What::State { state, guest } => {
+        let message = match delivery.action {
+            Action::Enter => return None,
+            Action::State { state, guest } => {
                 let guest = graph?.names.get(usize::from(guest)).map(|&name| name.into());
                 Message::State { name: state_name(state)?, guest }
             }
-            What::PropState(name) => Message::State { name: owned(scene.names.text(name)?), guest: None },
-            What::Param(Par::Body(param), value) => Message::Param(param.name().into(), Exact(value)),
-            What::Param(Par::Var(var) | Par::Foreign(var), value) => {
+            Action::PropState(name) => Message::State { name: owned(scene.names.text(name)?), guest: None },
+            Action::Param(Par::Body(param), value) => Message::Param(param.name().into(), Exact(value)),
+            Action::Param(Par::Var(var) | Par::Foreign(var), value) => {
                 Message::Var(graph?.vars[usize::from(var)].into(), Exact(value))
             }
-            What::Event { troupe, event } => {
-                let name = scene.troupes[usize::from(troupe)].pool.event_name(event)?;
+            Action::Event { pool: troupe, event } => {
+                let name = scene.troupe_at(troupe).pool.event_name(event)?;
                 self.events.push((troupe, event));
                 Message::Event(name.into())
             }
-            What::Go { from, to } => Message::Go { from: state_name(from)?, to: state_name(to)? },
-            What::Pause => Message::Pause,
-            What::Resume => Message::Resume,
-            What::Despawn => Message::Despawn,
+            Action::Go { from, to } => Message::Go { from: state_name(from)?, to: state_name(to)? },
+            Action::Pause => Message::Pause,
+            Action::Resume => Message::Resume,
+            Action::Despawn => Message::Despawn,
         };
         Some(format::Delivery { sender: delivery.sender, message })
     }
 }
 
 /// By troupe, the places of the events that no delivery has claimed yet.
-pub type Payloads = BTreeMap<u16, VecDeque<u32>>;
+pub type Payloads = BTreeMap<PoolId, VecDeque<u32>>;
 
 pub struct Reader<'a> {
     pub scene: &'a mut Scene,
@@ -83,42 +83,42 @@ impl Reader<'_> {
     }
 
     pub fn delivery(&mut self, target: ObjectId, saved: &format::Delivery) -> Checked<Delivery> {
-        let what = self.message(target, &saved.message).map_err(|error| error.of(target))?;
-        Ok(Delivery { target, sender: saved.sender, what })
+        let action = self.message(target, &saved.message).map_err(|error| error.of(target))?;
+        Ok(Delivery { target, sender: saved.sender, action })
     }
 
-    fn message(&mut self, target: ObjectId, message: &Message) -> Checked<What> {
+    fn message(&mut self, target: ObjectId, message: &Message) -> Checked<Action> {
         let index =
             self.scene.index(target).ok_or_else(|| damaged("a call is for it, and it does not exist"))?;
         Ok(match (message, self.scene.graph(index)) {
-            (Message::Pause, _) => What::Pause,
-            (Message::Resume, _) => What::Resume,
-            (Message::Despawn, _) => What::Despawn,
+            (Message::Pause, _) => Action::Pause,
+            (Message::Resume, _) => Action::Resume,
+            (Message::Despawn, _) => Action::Despawn,
             (Message::Param(name, value), _) => {
-                What::Param(Par::Body(named_param(name)?), value.value(name)?)
+                Action::Param(Par::Body(named_param(name)?), value.value(name)?)
             }
-            (Message::State { name, .. }, None) => What::PropState(self.scene.names.intern(name)),
+            (Message::State { name, .. }, None) => Action::PropState(self.scene.names.intern(name)),
             (_, None) => return Err(damaged("it is a prop, and is sent what only a machine can take")),
             (Message::State { name, guest }, Some(graph)) => {
                 require(!graph.sealed, "it is sealed, and is sent a state")?;
                 let guest = guest.as_ref().and_then(|guest| position(graph.names, guest));
-                What::State { state: named_state(graph, name)?, guest: guest.unwrap_or(NONE) }
+                Action::State { state: named_state(graph, name)?, guest: guest.unwrap_or(NONE) }
             }
             (Message::Var(name, value), Some(graph)) => {
                 let var = position(graph.vars, name).ok_or_else(|| SaveError::missing(graph, "var", name))?;
-                What::Param(Par::Var(var), value.value(name)?)
+                Action::Param(Par::Var(var), value.value(name)?)
             }
-            (Message::Event(name), Some(_)) => self.event(self.scene.node(index).troupe, name)?,
+            (Message::Event(name), Some(_)) => self.event(self.scene.node(index).pool(), name)?,
             (Message::Go { from, to }, Some(graph)) => edge(graph, from, to)?,
         })
     }
 
-    fn event(&mut self, troupe: u16, name: &str) -> Checked<What> {
-        let pool = &self.scene.troupes[usize::from(troupe)].pool;
+    fn event(&mut self, troupe: PoolId, name: &str) -> Checked<Action> {
+        let pool = &self.scene.troupe_at(troupe).pool;
         let next = self.payloads.get_mut(&troupe).and_then(VecDeque::pop_front);
         let event = next.filter(|&event| pool.event_name(event) == Some(name));
         let event = event.ok_or_else(|| damaged(format_args!("the event `{name}` is not among the data")))?;
-        Ok(What::Event { troupe, event })
+        Ok(Action::Event { pool: troupe, event })
     }
 
     pub fn finish(self) -> Checked {
@@ -133,8 +133,8 @@ fn position(names: &[&str], name: &str) -> Option<u16> {
     names.iter().position(|&known| known == name).map(|found| found as u16)
 }
 
-fn edge(graph: &Graph, source: &str, target: &str) -> Checked<What> {
+fn edge(graph: &Graph, source: &str, target: &str) -> Checked<Action> {
     let (from, to) = (named_state(graph, source)?, named_state(graph, target)?);
     let is_declared = graph.edges().any(|edge| (edge.from, edge.to) == (from.into(), to.into()));
-    is_declared.then_some(What::Go { from, to }).ok_or_else(|| SaveError::missing(graph, "edge to", target))
+    is_declared.then_some(Action::Go { from, to }).ok_or_else(|| SaveError::missing(graph, "edge to", target))
 }

@@ -7,76 +7,82 @@ use super::format::{self, Maybe, Role, Text, owned};
 use super::machines::{Listed, Roster};
 use super::states::{self, Surroundings};
 use super::{SaveError, body, faults};
-use crate::body::Pose;
-use crate::scene::{Node, Playing, Press, Scene};
-use crate::slab::NIL;
+use crate::scene::{NameId, ObjectIndex, Playing, PoolId, Press, Scene};
 use crate::time::Pace;
 use crate::{Machine, ObjectId};
 use alloc::{collections::BTreeMap, vec::Vec};
 
 /// Captures the machine of the object at an index.
-pub type Captor = fn(&Scene, u32) -> Option<format::Machine>;
+pub type Captor = fn(&Scene, ObjectIndex) -> Option<format::Machine>;
 
-pub fn machine<M: Machine>(scene: &Scene, index: u32) -> Option<format::Machine> {
+pub fn machine<M: Machine>(scene: &Scene, index: ObjectIndex) -> Option<format::Machine> {
     let (node, troupe) = (scene.node(index), scene.troupe(index)?);
-    let mut contacts: Vec<(u16, ObjectId)> = scene.contacts(index).collect();
+    let mut contacts: Vec<(u16, ObjectId)> = scene.contacts.of(&scene.tree, index).collect();
     contacts.sort_unstable();
-    let entering = (!node.is(Node::ENTERED)).then_some(node.state);
-    let around =
-        Surroundings { view: scene.view(index), vars: troupe.vars(node.slot), entering, contacts: &contacts };
+    let entering = (!node.has_entered()).then_some(node.state());
+    let around = Surroundings {
+        view: scene.view(index),
+        vars: troupe.vars(node.slot()),
+        entering,
+        contacts: &contacts,
+    };
     Some(states::capture(scene.process::<M>(index)?, &around))
 }
 
 /// With the troupe and the place of each event on its way.
-pub fn stage(scene: &Scene, pace: Pace, roster: &Roster) -> Checked<(format::Stage, Vec<(u16, u32)>)> {
-    if scene.ticking {
+pub fn stage(scene: &Scene, pace: Pace, roster: &Roster) -> Checked<(format::Stage, Vec<(PoolId, u32)>)> {
+    if scene.queue.is_ticking() {
         return Err(SaveError::Interrupted);
     }
-    let listings: Vec<Option<&Listed>> = (scene.troupes.iter())
+    let listings: Vec<Option<&Listed>> = (scene.troupes().iter())
         .map(|troupe| roster.named(troupe.graph.name).filter(|listed| listed.machine == troupe.machine))
         .collect();
     let mut machines: Vec<Text> = listings.iter().flatten().map(|listed| listed.graph.name.into()).collect();
     machines.sort_unstable();
-    let mut indices: Vec<u32> = scene.indices().collect();
-    indices.sort_unstable_by_key(|&index| scene.node(index).place);
+    let mut indices: Vec<ObjectIndex> = scene.tree.indices().collect();
+    indices.sort_unstable_by_key(|&index| scene.node(index).place());
     let mut writer = Writer { scene, events: Vec::new() };
     let objects =
         indices.iter().map(|&index| object(&mut writer, index, &listings)).collect::<Checked<_>>()?;
     let stage = format::Stage {
-        now: Exact(scene.now),
+        now: Exact(scene.now()),
         speed: Exact(pace.speed),
         carry: pace.carry,
-        seed: Exact(scene.seed),
-        spawned: Exact(scene.spawned),
+        seed: Exact(scene.tree.seed()),
+        spawned: Exact(scene.tree.spawned()),
         machines,
         objects,
-        vacant: vacant(scene),
+        vacant: scene.tree.vacant_ids().collect(),
         pictures: pictures(scene, &listings),
         screens: screens(scene),
-        music: scene.sounds.music.map(|playing| sound(scene, playing)),
+        music: scene.sounds.music().map(|playing| sound(scene, playing)),
         loops: scene.sounds.loops().map(|&playing| sound(scene, playing)).collect(),
-        pointer: scene.pointer.position.map(|at| at.to_array().map(Exact)),
-        press: scene.pointer.press.map(press),
-        calls: scene.inbox.iter().filter_map(|call| writer.call(call)).collect(),
+        pointer: scene.pointer.position().map(|at| at.to_array().map(Exact)),
+        press: scene.pointer.press().map(press),
+        calls: scene.queue.calls().filter_map(|call| writer.call(call)).collect(),
         faults: faults::capture(&scene.faults),
     };
     Ok((stage, writer.events))
 }
 
-fn object(writer: &mut Writer<'_>, index: u32, listings: &[Option<&Listed>]) -> Checked<format::Object> {
+fn object(
+    writer: &mut Writer<'_>,
+    index: ObjectIndex,
+    listings: &[Option<&Listed>],
+) -> Checked<format::Object> {
     let scene = writer.scene;
     let (node, view) = (scene.node(index), scene.view(index));
-    let text = |name: u32| scene.names.text(name).map(owned);
+    let text = |name: NameId| scene.names.text(name).map(owned);
     let role = match scene.graph(index) {
-        None => Role::Prop(text(node.slot).into()),
+        None => Role::Prop(text(node.prop_state()).into()),
         Some(graph) => {
-            let listed = listings[usize::from(node.troupe)];
+            let listed = listings[node.pool().get()];
             let listed = listed.ok_or_else(|| SaveError::UnlistedMachine(graph.name.into()))?;
             Role::Machine((listed.captor)(scene, index).ok_or(SaveError::Interrupted)?)
         }
     };
     let pause = scene.is_paused(index).then(|| {
-        let held = scene.held.get(&index).into_iter().flatten();
+        let held = scene.queue.held(index).iter();
         format::Pause {
             since: Exact(view.now),
             held: held.filter_map(|held| writer.delivery(held)).collect(),
@@ -84,28 +90,20 @@ fn object(writer: &mut Writer<'_>, index: u32, listings: &[Option<&Listed>]) -> 
     });
     Ok(format::Object {
         id: scene.id(index),
-        place: Exact(node.place),
-        name: text(node.name),
-        parent: (node.parent != NIL).then(|| scene.id(node.parent)),
-        stream: Exact(node.stream.0),
-        body: body::capture(&view, text(node.picture)),
+        place: Exact(node.place()),
+        name: text(node.name()),
+        parent: node.parent().some().map(|parent| scene.id(parent)),
+        stream: Exact(node.stream().0),
+        body: body::capture(&view, text(node.picture())),
         role,
         pause,
     })
 }
 
-/// Retired indices come first, with the generation that no object gets.
-fn vacant(scene: &Scene) -> Vec<ObjectId> {
-    let is_retired =
-        |&index: &u32| scene.pose(index).is(Pose::DEAD) && scene.id(index).generation == u32::MAX;
-    let retired = (0..scene.nodes.len() as u32).filter(is_retired);
-    retired.chain(scene.vacant.iter().copied()).map(|index| scene.id(index)).collect()
-}
-
 /// All but those that only unlisted machines name, which a loaded stage would forget at once.
 fn pictures(scene: &Scene, listings: &[Option<&Listed>]) -> BTreeMap<Text, Maybe<format::Picture>> {
-    let unlisted = scene.troupes.iter().zip(listings).filter(|(_, listed)| listed.is_none());
-    let mut lost = BTreeMap::<u32, u32>::new();
+    let unlisted = scene.troupes().iter().zip(listings).filter(|(_, listed)| listed.is_none());
+    let mut lost = BTreeMap::<NameId, u32>::new();
     for (troupe, _) in unlisted {
         let lists = [&troupe.listed, &troupe.states, &troupe.var_names];
         lists.iter().flat_map(|list| &list.ids).for_each(|&name| *lost.entry(name).or_default() += 1);
@@ -118,10 +116,11 @@ fn pictures(scene: &Scene, listings: &[Option<&Listed>]) -> BTreeMap<Text, Maybe
 }
 
 fn screens(scene: &Scene) -> format::Screens {
-    let text = |name: u32| scene.names.text(name).map(owned);
-    let mut shown: Vec<Text> = scene.screens.shown.iter().copied().filter_map(text).collect();
+    let text = |name: NameId| scene.names.text(name).map(owned);
+    let mut shown: Vec<Text> = scene.screens.shown().iter().copied().filter_map(text).collect();
     shown.sort_unstable();
-    let (current, previous) = (scene.screens.current.and_then(text), scene.screens.previous.and_then(text));
+    let (current, previous) =
+        (scene.screens.current().and_then(text), scene.screens.previous().and_then(text));
     format::Screens { current, previous, shown }
 }
 

@@ -6,7 +6,7 @@ use super::error::Checked;
 use super::event::Named;
 use super::own::Own;
 use super::restore::Loader;
-use crate::scene::Scene;
+use crate::scene::{PoolId, Scene};
 use crate::{Graph, Host, Machine, ObjectId, RunsOn};
 use alloc::vec::Vec;
 use core::{any::TypeId, fmt::Debug};
@@ -31,7 +31,7 @@ pub trait Machines: 'static {
 
     /// `events` has the troupe and the place of each event on its way.
     #[doc(hidden)]
-    fn gather(scene: &Scene, events: &[(u16, u32)]) -> Self::Casts;
+    fn gather(scene: &Scene, events: &[(PoolId, u32)]) -> Self::Casts;
 
     /// Adds the names of the machines that have objects.
     #[doc(hidden)]
@@ -113,9 +113,9 @@ where
         roster.0.push(Listed { machine: TypeId::of::<M>(), graph: M::GRAPH, captor });
     }
 
-    fn gather(scene: &Scene, events: &[(u16, u32)]) -> Cast<M> {
+    fn gather(scene: &Scene, events: &[(PoolId, u32)]) -> Cast<M> {
         let own = events.iter().filter_map(|&(troupe, event)| {
-            Some(Named(scene.troupes[usize::from(troupe)].pool::<M>()?.events[event].clone()))
+            Some(Named(scene.troupe_at(troupe).pool::<M>()?.events[event].clone()))
         });
         let structs = scene.iter::<M>().map(|(handle, data)| (handle.id(), Own(data.clone())));
         Cast { structs: structs.collect(), events: own.collect() }
@@ -160,7 +160,7 @@ macro_rules! tuples {
                 $($list::list(roster);)*
             }
 
-            fn gather(scene: &Scene, events: &[(u16, u32)]) -> Self::Casts {
+            fn gather(scene: &Scene, events: &[(PoolId, u32)]) -> Self::Casts {
                 ($($list::gather(scene, events),)*)
             }
 

@@ -8,13 +8,11 @@ use super::machines::{Cast, MachinesOn};
 use super::own::Own;
 use super::states::{self, Restored};
 use super::{body, faults};
-use crate::body::Pose;
 use crate::random::Stream;
-use crate::scene::{Delivery, Grab, Node, Playing, Press, Scene, What};
-use crate::slab::NIL;
+use crate::scene::{Action, Delivery, Grab, ObjectIndex, Playing, PoolId, Press, Scene, Screens};
 use crate::time::{LAST, Pace};
 use crate::value::Name;
-use crate::{FaultCause, Host, Machine, ObjectId, RunsOn, Stage};
+use crate::{FaultCause, Host, Machine, RunsOn, Stage};
 use alloc::{collections::BTreeMap, vec, vec::Vec};
 
 pub struct Loader<'a, H> {
@@ -27,7 +25,7 @@ pub struct Loader<'a, H> {
 pub fn stage<L: MachinesOn<H>, H: Host>(saved: &format::Stage, casts: L::Casts) -> Checked<Stage<H>> {
     let mut stage = Stage::with_seed(saved.seed.0);
     stage.pace = Pace { speed: saved.speed.within(0.0..=Pace::FASTEST, "the speed")?, carry: saved.carry };
-    stage.scene.now = saved.now.within(0..=LAST, "the clock")?;
+    stage.scene.advance_to(saved.now.within(0..=LAST, "the clock")?);
     add_objects(&mut stage.scene, saved)?;
 
     let mut waiting: BTreeMap<&str, Vec<_>> =
@@ -50,7 +48,7 @@ pub fn stage<L: MachinesOn<H>, H: Host>(saved: &format::Stage, casts: L::Casts) 
     for (res, picture) in &saved.pictures {
         scene.names.recall_picture(res, picture.some.as_ref().map(body::restore_picture).transpose()?);
     }
-    scene.faults = faults::restore(&saved.faults, scene.now, |id| scene.graph(scene.index(id)?))?;
+    scene.faults = faults::restore(&saved.faults, scene.now(), |id| scene.graph(scene.index(id)?))?;
     Ok(stage)
 }
 
@@ -60,18 +58,16 @@ fn add_objects(scene: &mut Scene, saved: &format::Stage) -> Checked {
     let count = saved.objects.len() + saved.vacant.len();
     let mut is_taken = vec![false; count];
     for _ in 0..count {
-        let index = scene.add();
-        scene.poses[index as usize].flags = Pose::DEAD;
+        scene.add();
     }
     for &id in saved.objects.iter().map(|object| &object.id).chain(&saved.vacant) {
         let is_free =
             is_taken.get_mut(id.index as usize).is_some_and(|taken| !core::mem::replace(taken, true));
         require(is_free, format_args!("its index is used twice, or is not below {count}"))
             .map_err(|e| e.of(id))?;
-        scene.poses[id.index as usize].generation = id.generation;
+        scene.tree.reserve(id);
     }
-    scene.vacant.extend(saved.vacant.iter().filter(|id| id.generation != u32::MAX).map(|id| id.index));
-    scene.spawned = saved.spawned.within(0..=LAST, "the number of spawns")?;
+    scene.tree.restore_vacant(&saved.vacant, saved.spawned.within(0..=LAST, "the number of spawns")?);
     let mut first_place = 0;
     for object in &saved.objects {
         add_object(scene, object, first_place).map_err(|error| error.of(object.id))?;
@@ -81,14 +77,12 @@ fn add_objects(scene: &mut Scene, saved: &format::Stage) -> Checked {
 }
 
 fn add_object(scene: &mut Scene, saved: &format::Object, first_place: u64) -> Checked {
-    let ObjectId { index, generation } = saved.id;
-    require(generation != u32::MAX, "its generation is out of range")?;
+    let index = ObjectIndex::new(saved.id.index);
+    require(saved.id.generation != u32::MAX, "its generation is out of range")?;
     require(
-        (first_place..scene.spawned).contains(&saved.place.0),
+        (first_place..scene.tree.spawned()).contains(&saved.place.0),
         "its place in spawn order is out of range",
     )?;
-    let node = scene.node_mut(index);
-    (node.place, node.stream) = (saved.place.0, Stream(saved.stream.0));
     if let Some(parent) = saved.parent {
         // Only older objects are alive yet, which rules out a cycle.
         scene.set_parent(index, parent).map_err(|cause| match cause {
@@ -98,7 +92,7 @@ fn add_object(scene: &mut Scene, saved: &format::Object, first_place: u64) -> Ch
             }
         })?;
     }
-    scene.poses[index as usize].flags = 0;
+    scene.tree.revive(index, saved.place.0, Stream(saved.stream.0));
     saved.name.iter().for_each(|name| scene.set_name(index, name));
     saved.body.res.iter().for_each(|res| scene.set_picture(index, Name::Computed(res)));
     if let Role::Prop(Maybe { some: Some(state) }) = &saved.role {
@@ -107,7 +101,8 @@ fn add_object(scene: &mut Scene, saved: &format::Object, first_place: u64) -> Ch
     }
     if let Some(pause) = &saved.pause {
         scene.pause(index);
-        scene.extra_mut(index).paused_at = pause.since.within(0..=scene.now, "the start of its pause")?;
+        scene.tree.extra_mut(index).paused_at =
+            pause.since.within(0..=scene.now(), "the start of its pause")?;
     }
     let now = scene.view(index).now;
     body::restore(&saved.body, &mut crate::body::BodyMut { now, ..scene.body_mut(index) })
@@ -127,9 +122,10 @@ impl<H: Host> Loader<'_, H> {
         let Stage { scene, runners, .. } = &mut self.stage;
         let troupe = runners.register::<M>(scene);
         for ((object, machine), (id, Own(data))) in objects.into_iter().zip(cast.structs) {
-            enlist(scene, object.id.index, troupe, data, machine).map_err(|error| error.of(id))?;
+            enlist(scene, ObjectIndex::new(object.id.index), troupe, data, machine)
+                .map_err(|error| error.of(id))?;
         }
-        let members = &mut scene.troupes[usize::from(troupe)];
+        let members = scene.troupe_at_mut(troupe);
         let events = cast.events.iter().filter_map(|event| members.store_event::<M>(event.0.as_ref()?));
         self.payloads.insert(troupe, events.collect());
         Ok(())
@@ -138,8 +134,8 @@ impl<H: Host> Loader<'_, H> {
 
 fn enlist<M: Machine>(
     scene: &mut Scene,
-    index: u32,
-    troupe: u16,
+    index: ObjectIndex,
+    troupe: PoolId,
     data: M,
     saved: &format::Machine,
 ) -> Checked {
@@ -150,28 +146,30 @@ fn enlist<M: Machine>(
     if is_entered {
         scene.set_state(index, state);
     } else {
-        scene.node_mut(index).state = state;
+        scene.tree.start_in(index, state);
     }
-    contacts.into_iter().for_each(|(command, other)| scene.add_contact(index, command, other));
-    let slot = scene.node(index).slot;
-    states::restore_vars(M::GRAPH, saved, scene.troupes[usize::from(troupe)].vars_mut(slot))
+    contacts
+        .into_iter()
+        .for_each(|(command, other)| scene.contacts.add(&mut scene.tree, index, command, other));
+    let slot = scene.node(index).slot();
+    states::restore_vars(M::GRAPH, saved, scene.troupe_at_mut(troupe).vars_mut(slot))
 }
 
 /// A turn with nothing due gives a machine its deadline, its watches and its place among the sampled again.
 /// It runs no command and tries only guards that would have woken it, so it cannot change any order.
 fn schedule(scene: &mut Scene, saved: &format::Stage) {
     // Brings the empty wheel up to the clock.
-    scene.wheel.pop(scene.now);
+    scene.schedule.pop(scene.now());
     for object in saved.objects.iter().filter(|object| matches!(object.role, Role::Machine(_))) {
-        let index = object.id.index;
-        match (scene.node(index).is(Node::ENTERED), scene.is_paused(index)) {
-            (true, false) => scene.schedule(index, scene.now),
+        let index = ObjectIndex::new(object.id.index);
+        match (scene.node(index).has_entered(), scene.is_paused(index)) {
+            (true, false) => scene.schedule(index, scene.now()),
             (true, true) => {}
             (false, false) => scene.await_entry(index),
             (false, true) => {
                 scene
-                    .held
-                    .insert(index, vec![Delivery { target: object.id, sender: None, what: What::Enter }]);
+                    .queue
+                    .restore_held(index, Delivery { target: object.id, sender: None, action: Action::Enter });
             }
         }
     }
@@ -181,27 +179,26 @@ fn add_calls(mut reader: Reader<'_>, saved: &format::Stage) -> Checked {
     for object in &saved.objects {
         for held in object.pause.iter().flat_map(|pause| &pause.held) {
             let delivery = reader.delivery(object.id, held)?;
-            reader.scene.held.entry(object.id.index).or_default().push(delivery);
+            reader.scene.queue.restore_held(ObjectIndex::new(object.id.index), delivery);
         }
     }
     for call in &saved.calls {
         let call = reader.call(call)?;
-        reader.scene.inbox.push_back(call);
+        reader.scene.queue.push_call(call);
     }
     reader.finish()
 }
 
 fn add_screens(scene: &mut Scene, saved: &format::Screens) -> Checked {
     require(saved.shown.is_sorted_by(|a, b| a < b), "the shown screens are not in order")?;
-    scene.screens.shown = saved.shown.iter().map(|screen| scene.names.intern(screen)).collect();
-    scene.screens.shown.sort_unstable();
-    let shown = |screen: &Option<format::Text>| {
+    let shown = saved.shown.iter().map(|screen| scene.names.intern(screen)).collect();
+    let among_shown = |screen: &Option<format::Text>| {
         let Some(screen) = screen else { return Ok(None) };
-        let name = scene.names.find(screen);
-        let is_shown = name != NIL && scene.screens.has_shown(name);
-        require(is_shown, format_args!("the screen {screen:?} is not among those shown")).map(|()| Some(name))
+        let is_shown = saved.shown.binary_search(screen).is_ok();
+        require(is_shown, format_args!("the screen {screen:?} is not among those shown"))
+            .map(|()| Some(scene.names.find(screen)))
     };
-    (scene.screens.current, scene.screens.previous) = (shown(&saved.current)?, shown(&saved.previous)?);
+    scene.screens = Screens::restored(shown, among_shown(&saved.current)?, among_shown(&saved.previous)?);
     Ok(())
 }
 
@@ -215,23 +212,24 @@ fn add_sounds(scene: &mut Scene, saved: &format::Stage) -> Checked {
             volume,
         })
     };
-    scene.sounds.music = saved.music.as_ref().map(|music| playing(scene, music)).transpose()?;
+    let music = saved.music.as_ref().map(|music| playing(scene, music)).transpose()?;
+    scene.sounds.set_music(&mut scene.names, music);
     for sound in &saved.loops {
-        let can_stop = scene.index(sound.object).is_some_and(|index| scene.extra(index).sounding);
+        let can_stop = scene.index(sound.object).is_some_and(|index| scene.tree.extra(index).sounding);
         require(can_stop, format_args!("no object is playing the loop {:?}", sound.name))?;
         let sound = playing(scene, sound)?;
-        scene.add_loop(sound);
+        scene.sounds.add_loop(&mut scene.tree, sound);
     }
     Ok(())
 }
 
 fn add_pointer(scene: &mut Scene, saved: &format::Stage) -> Checked {
     let at = |at: format::Pair| point(at, "the pointer's position").map(Into::into);
-    scene.pointer.position = saved.pointer.map(at).transpose()?;
+    scene.pointer.set_position(saved.pointer.map(at).transpose()?);
     let Some(format::Press { object, origin, grab, dragged }) = saved.press else { return Ok(()) };
     let is_paused = scene.index(object).is_some_and(|index| scene.is_paused(index));
     require(!is_paused, "it is both paused and pressed").map_err(|error| error.of(object))?;
     let grab = grab.map(|grab| both(grab, at)).transpose()?.map(|[object, pointer]| Grab { object, pointer });
-    scene.pointer.press = Some(Press { object, origin: at(origin)?, grab, dragged });
+    scene.pointer.begin_press(Press { object, origin: at(origin)?, grab, dragged });
     Ok(())
 }

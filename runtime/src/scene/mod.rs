@@ -1,229 +1,234 @@
 //! All of a stage that does not depend on its host's type: plain data, so that a clone is a snapshot.
+//!
+//! A scene is made of *parts*. Each owns its fields and knows nothing of [`Scene`]; one that needs another is
+//! lent it. The methods of `Scene` are the changes and questions that span several parts.
 
-mod agenda;
+// The parts.
 mod cascade;
-mod census;
-mod collision;
-mod grid;
 mod groups;
-mod hold;
-mod layers;
-mod lookup;
+mod index;
 mod names;
-mod objects;
-mod post;
-mod press;
-mod sampler;
-mod shape;
+mod pointer;
+mod queue;
+mod schedule;
+mod screens;
 mod sounds;
+mod space;
+mod tree;
+mod troupe;
+
+// What spans them.
+mod guards;
+mod hold;
+mod lookup;
+mod objects;
+mod overlaps;
+#[allow(missing_docs, reason = "only generated code sees these")]
+mod play;
+mod post;
 #[allow(missing_docs, reason = "only generated code sees these")]
 mod stride;
-mod troupe;
-mod wheel;
 
-pub use cascade::MOST_WAITING;
-pub use lookup::Group;
-pub use names::Screens;
-pub use objects::{DEEPEST, Node};
-pub use post::{Delivery, Message, Queued, What};
-pub use press::{Grab, Press};
-pub use shape::Shape;
+pub use groups::Group;
+pub use index::{NameId, ObjectIndex, PoolId};
+pub use play::Play;
+pub use pointer::{Grab, Pointer, Press};
+pub use post::Message;
+pub use queue::{Action, Delivery, MOST_WAITING, Queued};
+pub use screens::Screens;
 #[cfg(feature = "serde")]
 pub use sounds::Playing;
+pub use space::Shape;
 pub use stride::Stride;
+pub use tree::{DEEPEST, Node};
 pub use troupe::Troupe;
 
-use crate::body::{BodyMut, BodyView, Extra, ExtraSource, Param, Pose};
+use crate::body::{BodyMut, BodyView, Param};
 use crate::fault::FaultLog;
-use crate::slab::{NIL, Slab};
 use crate::time::Time;
 use crate::value::Par;
 use crate::{Body, Graph, ObjectId};
-use alloc::{collections::VecDeque, vec::Vec};
+use alloc::vec::Vec;
 use core::any::TypeId;
 use hashbrown::HashMap;
+use space::Layout;
 
 /// The hash maps in here are only ever looked up, so their order cannot reach a result.
 #[derive(Debug, Default)]
 pub struct Scene {
-    pub now: Time,
-    pub seed: u64,
-    /// How many objects have ever been spawned.
-    pub spawned: u64,
-
-    /// By object index, like `nodes`.
-    pub poses: Vec<Pose>,
-    pub nodes: Vec<Node>,
-    /// Indices to use again, the last first.
-    pub vacant: Vec<u32>,
-    pub extras: Slab<Extra>,
-    pub troupes: Vec<Troupe>,
-    pub troupe_of: HashMap<TypeId, u16>,
-
+    /// It never goes back, and no deadline is before it.
+    now: Time,
+    pub tree: tree::Tree,
+    /// By `PoolId`. None is ever removed.
+    troupes: Vec<Troupe>,
+    troupe_of: HashMap<TypeId, PoolId>,
     pub names: names::Names,
-    /// Each named object, under its name in each scope around it.
-    pub members: groups::Groups,
-    pub census: census::Census,
+    groups: groups::Groups,
+    watches: groups::Watches,
     pub screens: Screens,
-    pub sounds: sounds::Sounds,
-    pub pointer: press::PointerState,
-    pub collisions: collision::Collisions,
-
-    pub wheel: wheel::Wheel,
-    pub sampler: sampler::Sampler,
-    /// Objects spawned since the last tick.
-    pub fresh: Vec<u32>,
-    /// The game's calls since the last tick.
-    pub inbox: VecDeque<Queued>,
-    /// What objects have done to each other in this instant.
-    pub queue: VecDeque<Delivery>,
-    /// Deliveries that wait for a paused object.
-    pub held: HashMap<u32, Vec<Delivery>>,
-    pub instant: objects::Instant,
+    pub schedule: schedule::Schedule,
+    pub queue: queue::Queue,
     pub cascade: cascade::Cascade,
-    pub ticking: bool,
+    pub space: space::Space,
+    pub contacts: space::Contacts,
+    pub pointer: pointer::PointerState,
+    pub sounds: sounds::Sounds,
     pub faults: FaultLog,
-    /// Spare room for the receivers of a `set`.
-    pub scratch: Vec<u32>,
-    /// Spare room for objects that the stage goes through while their machines run.
-    pub family: Vec<u32>,
+    pub spare: Spare,
 }
 
 clone_reusing_memory!(Scene {
     now,
-    seed,
-    spawned,
-    poses,
-    nodes,
-    vacant,
-    extras,
+    tree,
     troupes,
     troupe_of,
     names,
-    members,
-    census,
+    groups,
+    watches,
     screens,
-    sounds,
-    pointer,
-    collisions,
-    wheel,
-    sampler,
-    fresh,
-    inbox,
+    schedule,
     queue,
-    held,
-    instant,
     cascade,
-    ticking,
+    space,
+    contacts,
+    pointer,
+    sounds,
     faults,
-    scratch,
-    family,
+    spare
 });
 
+/// Lists that are kept only for their memory. Whoever needs one takes it, and puts it back.
+#[derive(Debug, Default)]
+pub struct Spare {
+    /// For the receivers of a `set`.
+    pub receivers: Vec<ObjectIndex>,
+    /// For objects that the stage goes through while their machines run.
+    pub objects: Vec<ObjectIndex>,
+}
+
+clone_reusing_memory!(Spare { receivers, objects });
+
 impl Scene {
-    #[inline]
-    pub fn node(&self, index: u32) -> &Node {
-        &self.nodes[index as usize]
+    pub fn with_seed(seed: u64) -> Self {
+        Self { tree: tree::Tree::with_seed(seed), ..Self::default() }
     }
 
     #[inline]
-    pub fn node_mut(&mut self, index: u32) -> &mut Node {
-        &mut self.nodes[index as usize]
+    pub fn now(&self) -> Time {
+        self.now
+    }
+
+    /// Moves the clock on, to no later than the next deadline.
+    #[inline]
+    pub fn advance_to(&mut self, now: Time) {
+        self.now = now;
+    }
+
+    /// Forgets what has been counted towards runaways, once nothing is left to do in this instant.
+    #[inline]
+    pub fn end_instant(&mut self) {
+        self.cascade.end_instant(&mut self.tree);
+        self.queue.end_instant();
+    }
+
+    /// Replaces an object's deadline, which is not in the past.
+    #[inline]
+    pub fn schedule(&mut self, index: ObjectIndex, due: Time) {
+        self.schedule.set(index, self.tree.node(index), due);
+    }
+
+    /// Gives an object a turn in this instant, as an effect of the current one.
+    pub fn rouse(&mut self, index: ObjectIndex) {
+        self.cascade.note_woken(index);
+        self.schedule(index, self.now);
     }
 
     #[inline]
-    pub fn pose(&self, index: u32) -> &Pose {
-        &self.poses[index as usize]
+    pub fn node(&self, index: ObjectIndex) -> &Node {
+        self.tree.node(index)
     }
 
     #[inline]
-    pub fn id(&self, index: u32) -> ObjectId {
-        ObjectId { index, generation: self.pose(index).generation }
+    pub fn id(&self, index: ObjectIndex) -> ObjectId {
+        self.tree.id(index)
     }
 
     /// The index of a live object.
     #[inline]
-    pub fn index(&self, id: impl Into<ObjectId>) -> Option<u32> {
-        let ObjectId { index, generation } = id.into();
-        let pose = self.poses.get(index as usize)?;
-        (pose.generation == generation && !pose.is(Pose::DEAD)).then_some(index)
+    pub fn index(&self, id: impl Into<ObjectId>) -> Option<ObjectIndex> {
+        self.tree.index(id.into())
     }
 
-    /// The indices of all live objects.
-    pub fn indices(&self) -> impl Iterator<Item = u32> {
-        (0..self.poses.len() as u32).filter(|&index| !self.pose(index).is(Pose::DEAD))
+    #[cfg(feature = "serde")]
+    pub fn troupes(&self) -> &[Troupe] {
+        &self.troupes
+    }
+
+    #[inline]
+    pub fn troupe_at(&self, pool: PoolId) -> &Troupe {
+        &self.troupes[pool.get()]
+    }
+
+    #[inline]
+    pub fn troupe_at_mut(&mut self, pool: PoolId) -> &mut Troupe {
+        &mut self.troupes[pool.get()]
     }
 
     /// `None` for a prop.
     #[inline]
-    pub fn troupe(&self, index: u32) -> Option<&Troupe> {
-        self.troupes.get(usize::from(self.node(index).troupe))
+    pub fn troupe(&self, index: ObjectIndex) -> Option<&Troupe> {
+        self.troupes.get(self.node(index).pool().get())
     }
 
-    pub fn graph(&self, index: u32) -> Option<&'static Graph> {
+    pub fn graph(&self, index: ObjectIndex) -> Option<&'static Graph> {
         self.troupe(index).map(|troupe| troupe.graph)
     }
 
     #[inline]
-    pub fn is_paused(&self, index: u32) -> bool {
-        self.pose(index).is(Pose::PAUSED)
+    pub fn is_paused(&self, index: ObjectIndex) -> bool {
+        self.tree.is_paused(index)
+    }
+
+    /// For asking where objects are.
+    #[inline]
+    pub fn layout(&self) -> Layout<'_> {
+        Layout::new(&self.tree, &self.names, &self.pointer, self.now)
     }
 
     #[inline]
-    pub fn extra(&self, index: u32) -> &Extra {
-        match self.node(index).extra {
-            NIL => &Extra::NEW,
-            extra => &self.extras[extra],
-        }
-    }
-
-    /// For changes that move nothing.
-    pub fn extra_mut(&mut self, index: u32) -> &mut Extra {
-        let extra = &mut self.nodes[index as usize].extra;
-        if *extra == NIL {
-            *extra = self.extras.insert(Extra::NEW);
-        }
-        &mut self.extras[*extra]
-    }
-
-    #[inline]
-    pub fn view(&self, index: u32) -> BodyView<'_> {
-        let (pose, extra) = (self.pose(index), self.extra(index));
-        let now = if pose.is(Pose::PAUSED) { extra.paused_at } else { self.now };
-        BodyView { pose, extra, now, picture: self.names.picture(self.node(index).picture) }
+    pub fn view(&self, index: ObjectIndex) -> BodyView<'_> {
+        self.layout().view(index)
     }
 
     /// For an object that is not paused, or has been paused since it was spawned.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn body_mut(&mut self, index: u32) -> BodyMut<'_> {
-        self.collisions.grids.note_moved(index);
-        let source = ExtraSource::Pooled(&mut self.extras, &mut self.nodes[index as usize].extra);
-        BodyMut { pose: &mut self.poses[index as usize], source, now: self.now }
+    pub fn body_mut(&mut self, index: ObjectIndex) -> BodyMut<'_> {
+        self.space.note_moved(index);
+        self.tree.body_mut(index, self.now)
     }
 
     #[inline]
-    pub fn body(&self, index: u32) -> Body {
-        let body = self.view(index).body();
-        self.held_at(index).map_or(body, |position| Body { position, ..body })
+    pub fn body(&self, index: ObjectIndex) -> Body {
+        self.layout().body(index)
     }
 
     /// Reads a parameter that was resolved for this object.
     #[inline]
-    pub fn read(&self, index: u32, par: Par) -> f32 {
+    pub fn read(&self, index: ObjectIndex, par: Par) -> f32 {
         match par {
             Par::Body(Param::X) if self.is_held(index) => self.body(index).position.x,
             Par::Body(Param::Y) if self.is_held(index) => self.body(index).position.y,
             Par::Body(param) => self.view(index).param(param),
             Par::Var(var) | Par::Foreign(var) => {
                 let node = self.node(index);
-                self.troupes[usize::from(node.troupe)].vars(node.slot)[usize::from(var)]
+                self.troupe_at(node.pool()).vars(node.slot())[usize::from(var)]
             }
         }
     }
 
-    pub fn var_mut(&mut self, index: u32, var: u16) -> &mut f32 {
-        let Node { troupe, slot, .. } = *self.node(index);
-        &mut self.troupes[usize::from(troupe)].vars_mut(slot)[usize::from(var)]
+    pub fn var_mut(&mut self, index: ObjectIndex, var: u16) -> &mut f32 {
+        let node = self.tree.node(index);
+        &mut self.troupes[node.pool().get()].vars_mut(node.slot())[usize::from(var)]
     }
 
     pub fn param(&self, id: ObjectId, name: &str) -> Option<f32> {
@@ -233,16 +238,16 @@ impl Scene {
 
     /// A machine's innermost state or, before its first entry, the one that it will start in.
     #[inline]
-    pub fn state(&self, index: u32) -> Option<u16> {
+    pub fn state(&self, index: ObjectIndex) -> Option<u16> {
         let (node, graph) = (self.node(index), self.graph(index)?);
-        Some(if node.is(Node::ENTERED) { node.state } else { graph.first_leaf(node.state) })
+        Some(if node.has_entered() { node.state() } else { graph.first_leaf(node.state()) })
     }
 
     pub fn state_name(&self, id: ObjectId) -> Option<&str> {
         let index = self.index(id)?;
         match self.graph(index) {
             Some(graph) => Some(graph.state(self.state(index)?).name),
-            None => self.names.text(self.node(index).slot),
+            None => self.names.text(self.node(index).prop_state()),
         }
     }
 }

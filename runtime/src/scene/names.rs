@@ -1,6 +1,7 @@
 //! Turns each text that a stage uses into a number, once: names of objects, pictures, states and screens.
 
-use crate::slab::{NIL, Slab};
+use super::index::NameId;
+use crate::slab::Slab;
 use crate::{Host, Picture};
 use alloc::{string::String, vec::Vec};
 use core::hash::BuildHasher;
@@ -21,11 +22,13 @@ clone_reusing_memory!(Entry { text, users, picture, is_picture, listed });
 
 #[derive(Debug, Default)]
 pub struct Names {
+    /// An entry is freed when its last user releases it, and its id is then used again.
     entries: Slab<Entry>,
-    table: HashTable<u32>,
+    /// The entries that have users, by the hash of their text.
+    table: HashTable<NameId>,
     hasher: DefaultHashBuilder,
     /// Pictures that the host has not described yet.
-    unknown: Vec<u32>,
+    unknown: Vec<NameId>,
     /// How many of those it has been asked for in this tick.
     asked: usize,
 }
@@ -33,33 +36,37 @@ pub struct Names {
 clone_reusing_memory!(Names { entries, table, hasher, unknown, asked });
 
 impl Names {
-    /// `NIL` if nothing uses this text.
-    pub fn find(&self, text: &str) -> u32 {
-        self.table.find(self.hasher.hash_one(text), |&id| self.entries[id].text == text).map_or(NIL, |&id| id)
+    /// `NONE` if nothing uses this text.
+    pub fn find(&self, text: &str) -> NameId {
+        self.table
+            .find(self.hasher.hash_one(text), |&id| self.entries[id.raw()].text == text)
+            .map_or(NameId::NONE, |&id| id)
     }
 
     /// The id of a text, with one more user.
-    pub fn intern(&mut self, text: &str) -> u32 {
+    pub fn intern(&mut self, text: &str) -> NameId {
         let mut id = self.find(text);
-        if id == NIL {
+        if id.is_none() {
             let Self { entries, table, hasher, .. } = self;
-            id = entries.recycle().unwrap_or_else(|| entries.insert(Entry::default()));
-            entries[id].text.replace_range(.., text);
-            table.insert_unique(hasher.hash_one(text), id, |&id| hasher.hash_one(entries[id].text.as_str()));
+            id = NameId::new(entries.recycle().unwrap_or_else(|| entries.insert(Entry::default())));
+            entries[id.raw()].text.replace_range(.., text);
+            table.insert_unique(hasher.hash_one(text), id, |&id| {
+                hasher.hash_one(entries[id.raw()].text.as_str())
+            });
         }
         self.retain(id)
     }
 
-    pub fn retain(&mut self, id: u32) -> u32 {
-        self.entries[id].users += 1;
+    pub fn retain(&mut self, id: NameId) -> NameId {
+        self.entries[id.raw()].users += 1;
         id
     }
 
-    pub fn release(&mut self, id: u32) {
-        if id == NIL {
+    pub fn release(&mut self, id: NameId) {
+        if id.is_none() {
             return;
         }
-        let entry = &mut self.entries[id];
+        let entry = &mut self.entries[id.raw()];
         entry.users -= 1;
         if entry.users == 0 {
             (entry.picture, entry.is_picture) = (None, false);
@@ -68,26 +75,21 @@ impl Names {
             {
                 found.remove();
             }
-            self.entries.free(id);
+            self.entries.free(id.raw());
         }
     }
 
-    /// Moves a retained id into `place`, and releases the one that was there.
-    pub fn replace(&mut self, place: &mut u32, id: u32) {
-        self.release(core::mem::replace(place, id));
-    }
-
-    pub fn text(&self, id: u32) -> Option<&str> {
-        (id != NIL).then(|| self.entries[id].text.as_str())
+    pub fn text(&self, id: NameId) -> Option<&str> {
+        (!id.is_none()).then(|| self.entries[id.raw()].text.as_str())
     }
 
     #[inline]
-    pub fn picture(&self, id: u32) -> Option<Picture> {
-        if id == NIL { None } else { self.entries[id].picture }
+    pub fn picture(&self, id: NameId) -> Option<Picture> {
+        if id.is_none() { None } else { self.entries[id.raw()].picture }
     }
 
-    pub fn want_picture(&mut self, id: u32) {
-        let entry = &mut self.entries[id];
+    pub fn want_picture(&mut self, id: NameId) {
+        let entry = &mut self.entries[id.raw()];
         let is_new = !core::mem::replace(&mut entry.is_picture, true);
         if entry.picture.is_none() && !core::mem::replace(&mut entry.listed, true) {
             self.unknown.push(id);
@@ -99,17 +101,20 @@ impl Names {
 
     /// Each name that is used as a picture, with its number of users.
     #[cfg(feature = "serde")]
-    pub fn pictures(&self) -> impl Iterator<Item = (u32, u32)> {
-        self.table.iter().filter(|&&id| self.entries[id].is_picture).map(|&id| (id, self.entries[id].users))
+    pub fn pictures(&self) -> impl Iterator<Item = (NameId, u32)> {
+        self.table
+            .iter()
+            .filter(|&&id| self.entries[id.raw()].is_picture)
+            .map(|&id| (id, self.entries[id.raw()].users))
     }
 
     /// Takes what a save knew of a picture, until the host describes it, which a patch may have changed.
     #[cfg(feature = "serde")]
     pub fn recall_picture(&mut self, res: &str, picture: Option<Picture>) {
         let id = self.find(res);
-        if id != NIL {
+        if !id.is_none() {
             self.want_picture(id);
-            self.entries[id].picture = picture;
+            self.entries[id.raw()].picture = picture;
         }
     }
 
@@ -123,7 +128,7 @@ impl Names {
     #[inline]
     pub fn ask_for_new_pictures(&mut self, host: &impl Host) {
         while let Some(&id) = self.unknown.get(self.asked) {
-            let entry = &mut self.entries[id];
+            let entry = &mut self.entries[id.raw()];
             let answer = if entry.is_picture { Picture::ask(host, &entry.text) } else { None };
             entry.picture = answer.or(entry.picture);
             entry.listed = entry.is_picture && answer.is_none();
@@ -133,33 +138,5 @@ impl Names {
                 self.unknown.swap_remove(self.asked);
             }
         }
-    }
-}
-
-/// The screens that the game has shown, by name id.
-#[derive(Debug, Default)]
-pub struct Screens {
-    pub current: Option<u32>,
-    pub previous: Option<u32>,
-    /// Sorted. It holds one reference to each name.
-    pub shown: Vec<u32>,
-}
-
-clone_reusing_memory!(Screens { current, previous, shown });
-
-impl Screens {
-    /// Takes over a reference to the name.
-    pub fn show(&mut self, screen: u32, names: &mut Names) {
-        match self.shown.binary_search(&screen) {
-            Ok(_) => names.release(screen),
-            Err(place) => self.shown.insert(place, screen),
-        }
-        if self.current != Some(screen) {
-            self.previous = self.current.replace(screen);
-        }
-    }
-
-    pub fn has_shown(&self, screen: u32) -> bool {
-        self.shown.binary_search(&screen).is_ok()
     }
 }

@@ -1,17 +1,16 @@
 //! Remembers the music and the loops, so that a host can start them again after a load or a rollback.
 
-use super::Scene;
-use super::groups::{Groups, Key, WHOLE_STAGE};
-use crate::run::Play;
-use crate::slab::{NIL, Slab};
-use crate::value::Name;
+use super::groups::{Key, Lists, WHOLE_STAGE};
+use super::index::{NameId, ObjectIndex, OwnLinks};
+use super::names::Names;
+use super::tree::Tree;
 use crate::{ObjectId, Sound, SoundKind};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Playing {
     pub object: ObjectId,
     /// It holds a reference to the name.
-    pub name: u32,
+    pub name: NameId,
     pub looped: bool,
     pub volume: f32,
 }
@@ -19,89 +18,78 @@ pub struct Playing {
 #[derive(Debug, Default)]
 pub struct Sounds {
     /// It outlives the object that started it.
-    pub music: Option<Playing>,
-    loops: Slab<Playing>,
-    /// One list of the indices into `loops`, so that an object can reach its own without a search.
-    order: Groups,
+    music: Option<Playing>,
+    /// One list, `ALL_LOOPS`. Each loop's object is alive and `sounding`, and reaches its own loops without
+    /// a search.
+    loops: Lists<Playing>,
 }
 
-clone_reusing_memory!(Sounds { music, loops, order });
+clone_reusing_memory!(Sounds { music, loops });
 
-const ALL_LOOPS: Key = Key::new(NIL, WHOLE_STAGE);
+const ALL_LOOPS: Key = Key::new(NameId::NONE, WHOLE_STAGE);
+
+fn own_loops(tree: &Tree, index: ObjectIndex) -> OwnLinks {
+    OwnLinks::new(tree.extra(index).loops)
+}
 
 impl Sounds {
+    #[cfg(feature = "serde")]
+    pub fn music(&self) -> Option<Playing> {
+        self.music
+    }
+
     /// In the order that they began.
     pub fn loops(&self) -> impl Iterator<Item = &Playing> {
-        self.order.iter(ALL_LOOPS).map(|entry| &self.loops[entry])
+        self.loops.iter(ALL_LOOPS)
     }
-}
 
-impl Scene {
-    /// Follows a `play` whose values have been checked.
-    pub fn note_sounds(&mut self, index: u32, play: &Play<'_>) {
-        let object = self.id(index);
-        let volume = play.volume.map_or(self.extra(index).volume, |volume| volume as f32);
-        if play.snd_stop {
-            self.silence(index);
+    /// The music, then the loops.
+    pub fn playing<'a>(&'a self, names: &'a Names) -> impl Iterator<Item = Sound<'a>> {
+        let music = self.music.iter().map(|playing| (playing, SoundKind::Music));
+        music.chain(self.loops().map(|playing| (playing, SoundKind::Effect))).map(|(playing, kind)| {
+            let Playing { object, name, looped, volume } = *playing;
+            Sound { object, name: names.text(name).unwrap_or_default(), kind, looped, volume }
+        })
+    }
+
+    /// Replaces or stops the music.
+    pub fn set_music(&mut self, names: &mut Names, music: Option<Playing>) {
+        if let Some(old) = core::mem::replace(&mut self.music, music) {
+            names.release(old.name);
         }
-        if play.volume.is_some() {
-            let own = self.extra(index).loops;
-            let Sounds { music, loops, order } = &mut self.sounds;
-            order.entries(own).for_each(|entry| loops[entry].volume = volume);
-            music.iter_mut().filter(|music| music.object == object).for_each(|music| music.volume = volume);
-        }
-        let started = |scene: &mut Self, name: Option<Name<'_>>| {
-            let name = scene.retain_name(index, name.filter(|_| !play.preload)?);
-            Some(Playing { object, name, looped: play.r#loop, volume })
-        };
-        let music = started(self, play.mus);
-        if (music.is_some() || play.mus_stop)
-            && let Some(old) = core::mem::replace(&mut self.sounds.music, music)
-        {
-            self.names.release(old.name);
-        }
-        if let Some(new) = started(self, play.snd.filter(|_| play.r#loop)) {
-            let Sounds { loops, order, .. } = &self.sounds;
-            if order.entries(self.extra(index).loops).any(|old| loops[old].name == new.name) {
-                self.names.release(new.name);
-            } else {
-                self.add_loop(new);
-            }
-        }
-        if !play.preload && (play.snd.is_some() || play.voice.is_some()) {
-            self.extra_mut(index).sounding = true;
-        }
+    }
+
+    pub(super) fn is_looping(&self, tree: &Tree, index: ObjectIndex, name: NameId) -> bool {
+        self.loops.own_items(own_loops(tree, index)).any(|playing| playing.name == name)
     }
 
     /// For an object that is alive.
-    pub fn add_loop(&mut self, playing: Playing) {
-        let (entry, mut own) = (self.sounds.loops.insert(playing), self.extra(playing.object.index).loops);
-        self.sounds.order.join(ALL_LOOPS, entry, &mut own);
-        self.extra_mut(playing.object.index).loops = own;
+    pub fn add_loop(&mut self, tree: &mut Tree, playing: Playing) {
+        let index = ObjectIndex::new(playing.object.index);
+        let mut own = own_loops(tree, index);
+        self.loops.join(ALL_LOOPS, playing, &mut own);
+        let extra = tree.extra_mut(index);
+        (extra.loops, extra.sounding) = (own.raw(), true);
+    }
+
+    /// Of an object's loops, and of the music if the object started it.
+    pub(super) fn set_volume(&mut self, tree: &Tree, index: ObjectIndex, volume: f32) {
+        self.loops.change_own_items(own_loops(tree, index), |playing| playing.volume = volume);
+        if let Some(music) = self.music.as_mut().filter(|music| music.object == tree.id(index)) {
+            music.volume = volume;
+        }
     }
 
     /// Forgets an object's loops. Returns whether it may have anything playing.
-    pub fn silence(&mut self, index: u32) -> bool {
-        if !self.extra(index).sounding {
+    pub fn silence(&mut self, tree: &mut Tree, names: &mut Names, index: ObjectIndex) -> bool {
+        if !tree.extra(index).sounding {
             return false;
         }
-        let extra = self.extra_mut(index);
-        extra.sounding = false;
-        let mut own = core::mem::replace(&mut extra.loops, NIL);
-        let Sounds { loops, order, .. } = &mut self.sounds;
-        for entry in order.entries(own) {
-            self.names.release(loops[entry].name);
-            loops.free(entry);
-        }
-        order.leave(&mut own);
+        let mut own = own_loops(tree, index);
+        self.loops.own_items(own).for_each(|playing| names.release(playing.name));
+        self.loops.leave(&mut own);
+        let extra = tree.extra_mut(index);
+        (extra.loops, extra.sounding) = (own.raw(), false);
         true
-    }
-
-    pub fn playing(&self) -> impl Iterator<Item = Sound<'_>> {
-        let music = self.sounds.music.iter().map(|playing| (playing, SoundKind::Music));
-        music.chain(self.sounds.loops().map(|playing| (playing, SoundKind::Effect))).map(|(playing, kind)| {
-            let Playing { object, name, looped, volume } = *playing;
-            Sound { object, name: self.names.text(name).unwrap_or_default(), kind, looped, volume }
-        })
     }
 }

@@ -4,15 +4,14 @@
 //! `go`. So it needs no turn: the numbers of the next command, known when it was compiled, go straight
 //! into the pose and the chain. A test holds it to the results of the long way.
 
-use super::Scene;
+use super::schedule::Schedule;
 use super::troupe::Pool;
-use super::wheel::Wheel;
+use super::{ObjectIndex, PoolId, Scene};
 use crate::Machine;
 use crate::body::{Pose, Track};
 use crate::chain::Slot;
 use crate::graph::Kind;
 use crate::machine::Process;
-use crate::slab::prefetch;
 use crate::time::{NEVER, Time, from_millis};
 use crate::value::LARGEST;
 
@@ -63,15 +62,15 @@ impl Stride {
 }
 
 /// An object's deadline, taken from the wheel.
-pub type Due = (Time, u32);
+pub type Due = (Time, ObjectIndex);
 
 /// What a run of strides works on, beside its troupe's pool.
 pub struct Striders<'a> {
-    troupe: u16,
+    troupe: PoolId,
     end: Time,
     /// A held object's motions hand over where it is held, which takes a turn.
-    held: Option<u32>,
-    wheel: &'a mut Wheel,
+    held: Option<ObjectIndex>,
+    schedule: &'a mut Schedule,
     poses: &'a mut [Pose],
 }
 
@@ -81,17 +80,17 @@ impl Striders<'_> {
     pub fn run<M: Machine>(self, pool: &mut Pool<M>, first: Due) -> Option<Due> {
         let (mut now, mut index) = first;
         loop {
-            let (seat, pose) = (self.wheel.seat(index), &mut self.poses[index as usize]);
+            let (seat, pose) = (self.schedule.owner(index), &mut self.poses[index.get()]);
             let entry = pool
                 .entries
-                .get_mut(seat.slot as usize)
-                .filter(|_| seat.troupe == self.troupe && pose.is_plain() && self.held != Some(index));
+                .get_mut(seat.slot.get())
+                .filter(|_| seat.pool == self.troupe && pose.is_plain() && self.held != Some(index));
             let Some(due) = entry.and_then(|entry| stride::<M>(&mut entry.as_mut()?.1, pose, now)) else {
                 return Some((now, index));
             };
-            self.wheel.start(index, due);
-            (now, index) = self.wheel.pop(self.end)?;
-            if let Some((coming, seat)) = self.wheel.coming() {
+            self.schedule.set_next(index, due);
+            (now, index) = self.schedule.pop(self.end)?;
+            if let Some((coming, seat)) = self.schedule.coming() {
                 pool.fetch(coming, seat.slot, self.poses);
             }
         }
@@ -134,24 +133,24 @@ impl Scene {
     /// The first deadline up to `end` that needs a turn, once the strides before it have been taken.
     #[inline]
     pub fn next_turn(&mut self, end: Time) -> Option<Due> {
-        let mut next = self.wheel.pop(end)?;
-        if let Some((coming, seat)) = self.wheel.coming() {
-            prefetch(&self.nodes, coming as usize);
-            if let Some(troupe) = self.troupes.get(usize::from(seat.troupe)) {
-                troupe.pool.prefetch(coming, seat.slot, &self.poses);
+        let mut next = self.schedule.pop(end)?;
+        if let Some((coming, seat)) = self.schedule.coming() {
+            self.tree.prefetch(coming);
+            if let Some(troupe) = self.troupes.get(seat.pool.get()) {
+                troupe.pool.prefetch(coming, seat.slot, self.tree.poses());
             }
         }
         // A deadline in the current instant may be a guard that has been woken, which only a turn can try.
         while next.0 != self.now {
-            let (troupe, held) = (self.wheel.seat(next.1).troupe, self.held_object());
-            let Some(members) =
-                self.troupes.get_mut(usize::from(troupe)).filter(|members| members.graph.strides)
+            let (troupe, held) = (self.schedule.owner(next.1).pool, self.held_object());
+            let Some(members) = self.troupes.get_mut(troupe.get()).filter(|members| members.graph.strides)
             else {
                 break;
             };
-            let striders = Striders { troupe, end, held, wheel: &mut self.wheel, poses: &mut self.poses };
+            let striders =
+                Striders { troupe, end, held, schedule: &mut self.schedule, poses: self.tree.poses_mut() };
             next = members.pool.stride(striders, next)?;
-            if self.wheel.seat(next.1).troupe == troupe {
+            if self.schedule.owner(next.1).pool == troupe {
                 break;
             }
         }

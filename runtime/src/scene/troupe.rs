@@ -1,13 +1,15 @@
 //! The objects of one machine type, stored together in spawn order.
 
+use super::Scene;
+use super::index::{NameId, ObjectIndex, PoolId, PoolSlot};
+use super::schedule::Schedule;
 use super::stride::{Due, Striders};
-use super::wheel::Wheel;
-use super::{Node, Scene};
+use super::tree::Tree;
 use crate::body::Pose;
 use crate::chain::{Chain, Slot};
-use crate::graph::{Kind, NONE};
+use crate::graph::Kind;
 use crate::machine::Process;
-use crate::slab::{NIL, Slab, prefetch, push_lean};
+use crate::slab::{Slab, prefetch, push_lean};
 use crate::time::{NEVER, Time};
 use crate::{Graph, Handle, Machine, ObjectId};
 use alloc::{boxed::Box, vec::Vec};
@@ -31,19 +33,19 @@ pub trait AnyPool: Any + Debug + Send + Sync {
     /// Returns `false`, having done nothing, if the types differ.
     fn copy_from(&mut self, source: &dyn AnyPool) -> bool;
 
-    fn remove(&mut self, slot: u32);
+    fn remove(&mut self, slot: PoolSlot);
 
     /// See [`Pool::fetch`].
-    fn prefetch(&self, object: u32, slot: u32, poses: &[Pose]);
+    fn prefetch(&self, object: ObjectIndex, slot: PoolSlot, poses: &[Pose]);
 
     /// See [`Striders::run`].
     fn stride(&mut self, striders: Striders<'_>, first: Due) -> Option<Due>;
 
-    /// Keeps the entries whose object is not `NIL`.
-    fn compact(&mut self, objects: &[u32]);
+    /// Keeps the entries whose object is not `NONE`.
+    fn compact(&mut self, objects: &[ObjectIndex]);
 
     /// Moves an object's deadlines and clocks later, by the length of a pause.
-    fn delay(&mut self, slot: u32, pause: Time);
+    fn delay(&mut self, slot: PoolSlot, pause: Time);
 
     /// Stores the event of this name, if there is one and it has no payload.
     fn store_signal(&mut self, name: &str) -> Option<u32>;
@@ -54,19 +56,19 @@ pub trait AnyPool: Any + Debug + Send + Sync {
     fn event_name(&self, event: u32) -> Option<&'static str>;
 
     /// An object's struct, and its chains that have not ended.
-    fn inspect(&self, slot: u32) -> Option<(&dyn Debug, Vec<Chain>)>;
+    fn inspect(&self, slot: PoolSlot) -> Option<(&dyn Debug, Vec<Chain>)>;
 }
 
 impl<M: Machine> Pool<M> {
     /// Begins to bring what an object's deadline will need into the cache.
     #[inline]
-    pub fn fetch(&self, object: u32, slot: u32, poses: &[Pose]) {
+    pub fn fetch(&self, object: ObjectIndex, slot: PoolSlot, poses: &[Pose]) {
         if M::GRAPH.has(Kind::MOTION) {
-            prefetch(poses, object as usize);
+            prefetch(poses, object.get());
         }
         // An entry may end in the cache line where the next one begins.
-        prefetch(&self.entries, slot as usize);
-        prefetch(&self.entries, slot as usize + 1);
+        prefetch(&self.entries, slot.get());
+        prefetch(&self.entries, slot.get() + 1);
     }
 
     pub fn take_event(&mut self, event: u32) -> Option<M::Event> {
@@ -86,11 +88,11 @@ impl<M: Machine<Event: Send + Sync> + Send + Sync> AnyPool for Pool<M> {
         true
     }
 
-    fn remove(&mut self, slot: u32) {
-        self.entries[slot as usize] = None;
+    fn remove(&mut self, slot: PoolSlot) {
+        self.entries[slot.get()] = None;
     }
 
-    fn prefetch(&self, object: u32, slot: u32, poses: &[Pose]) {
+    fn prefetch(&self, object: ObjectIndex, slot: PoolSlot, poses: &[Pose]) {
         self.fetch(object, slot, poses);
     }
 
@@ -98,13 +100,13 @@ impl<M: Machine<Event: Send + Sync> + Send + Sync> AnyPool for Pool<M> {
         if const { M::GRAPH.strides } { striders.run(self, first) } else { Some(first) }
     }
 
-    fn compact(&mut self, objects: &[u32]) {
+    fn compact(&mut self, objects: &[ObjectIndex]) {
         let mut objects = objects.iter();
-        self.entries.retain(|_| objects.next() != Some(&NIL));
+        self.entries.retain(|_| objects.next() != Some(&ObjectIndex::NONE));
     }
 
-    fn delay(&mut self, slot: u32, pause: Time) {
-        let Some((_, process)) = &mut self.entries[slot as usize] else { return };
+    fn delay(&mut self, slot: PoolSlot, pause: Time) {
+        let Some((_, process)) = &mut self.entries[slot.get()] else { return };
         for memory in process.slots.as_mut().iter_mut().map(Slot::memory) {
             memory.chains.iter_mut().filter(|chain| chain.due != NEVER).for_each(|chain| chain.due += pause);
             memory.clocks.iter_mut().for_each(|clock| *clock += pause);
@@ -124,8 +126,8 @@ impl<M: Machine<Event: Send + Sync> + Send + Sync> AnyPool for Pool<M> {
         self.events[event].as_ref().map(M::__event_name)
     }
 
-    fn inspect(&self, slot: u32) -> Option<(&dyn Debug, Vec<Chain>)> {
-        let (data, process) = self.entries[slot as usize].as_ref()?;
+    fn inspect(&self, slot: PoolSlot) -> Option<(&dyn Debug, Vec<Chain>)> {
+        let (data, process) = self.entries[slot.get()].as_ref()?;
         Some((data, crate::inspect::cursors(process)))
     }
 }
@@ -145,21 +147,21 @@ impl Clone for Box<dyn AnyPool> {
 /// A stage's name ids for one of a graph's lists.
 #[derive(Debug, Default)]
 pub struct NameList {
-    pub ids: Vec<u32>,
+    pub ids: Vec<NameId>,
     /// Each id with its index, sorted.
-    sorted: Vec<(u32, u16)>,
+    sorted: Vec<(NameId, u16)>,
 }
 
 clone_reusing_memory!(NameList { ids, sorted });
 
 impl NameList {
-    fn new(ids: Vec<u32>) -> Self {
-        let mut sorted: Vec<(u32, u16)> = ids.iter().copied().zip(0..).collect();
+    fn new(ids: Vec<NameId>) -> Self {
+        let mut sorted: Vec<(NameId, u16)> = ids.iter().copied().zip(0..).collect();
         sorted.sort_unstable();
         Self { ids, sorted }
     }
 
-    pub fn position(&self, id: u32) -> Option<u16> {
+    pub fn position(&self, id: NameId) -> Option<u16> {
         self.sorted.binary_search_by_key(&id, |&(id, _)| id).ok().map(|found| self.sorted[found].1)
     }
 }
@@ -169,8 +171,8 @@ pub struct Troupe {
     pub graph: &'static Graph,
     pub machine: TypeId,
     pub pool: Box<dyn AnyPool>,
-    /// The object in each slot, or `NIL`.
-    pub objects: Vec<u32>,
+    /// The object in each slot, or `NONE`.
+    pub objects: Vec<ObjectIndex>,
     vacancies: usize,
     /// Apart from the pool, so that they stay readable while an object runs.
     values: Vec<f32>,
@@ -193,12 +195,12 @@ impl Troupe {
     }
 
     #[inline]
-    pub fn vars(&self, slot: u32) -> &[f32] {
-        &self.values[slot as usize * self.graph.vars.len()..][..self.graph.vars.len()]
+    pub fn vars(&self, slot: PoolSlot) -> &[f32] {
+        &self.values[slot.get() * self.graph.vars.len()..][..self.graph.vars.len()]
     }
 
-    pub fn vars_mut(&mut self, slot: u32) -> &mut [f32] {
-        &mut self.values[slot as usize * self.graph.vars.len()..][..self.graph.vars.len()]
+    pub fn vars_mut(&mut self, slot: PoolSlot) -> &mut [f32] {
+        &mut self.values[slot.get() * self.graph.vars.len()..][..self.graph.vars.len()]
     }
 
     pub fn store_event<M: Machine>(&mut self, event: &M::Event) -> Option<u32> {
@@ -206,9 +208,9 @@ impl Troupe {
     }
 
     /// Empties a slot, and closes the gaps once they are the majority.
-    pub fn dismiss(&mut self, slot: u32, nodes: &mut [Node], wheel: &mut Wheel) {
+    pub fn dismiss(&mut self, slot: PoolSlot, tree: &mut Tree, schedule: &mut Schedule) {
         self.pool.remove(slot);
-        self.objects[slot as usize] = NIL;
+        self.objects[slot.get()] = ObjectIndex::NONE;
         self.vacancies += 1;
         if self.vacancies * 2 <= self.objects.len() {
             return;
@@ -217,11 +219,12 @@ impl Troupe {
         let (stride, mut kept) = (self.graph.vars.len(), 0);
         for slot in 0..self.objects.len() {
             let index = self.objects[slot];
-            if index != NIL {
+            if !index.is_none() {
                 self.objects[kept] = index;
                 self.values.copy_within(slot * stride..(slot + 1) * stride, kept * stride);
-                nodes[index as usize].slot = kept as u32;
-                wheel.reseat(index, kept as u32);
+                let (node, slot) = (tree.node_mut(index), PoolSlot::new(kept as u32));
+                node.put_in_pool(node.pool(), slot);
+                schedule.set_slot(index, slot);
                 kept += 1;
             }
         }
@@ -233,7 +236,7 @@ impl Troupe {
 
 impl Scene {
     /// The index of `M`'s troupe, which is added if it is new.
-    pub fn troupe_for<M: Machine<Event: Send + Sync> + Send + Sync>(&mut self) -> u16 {
+    pub fn troupe_for<M: Machine<Event: Send + Sync> + Send + Sync>(&mut self) -> PoolId {
         match self.troupe_of.get(&TypeId::of::<M>()) {
             Some(&troupe) => troupe,
             None => {
@@ -243,7 +246,7 @@ impl Scene {
         }
     }
 
-    fn add_troupe(&mut self, graph: &'static Graph, machine: TypeId, pool: Box<dyn AnyPool>) -> u16 {
+    fn add_troupe(&mut self, graph: &'static Graph, machine: TypeId, pool: Box<dyn AnyPool>) -> PoolId {
         let mut intern = |texts: &mut dyn Iterator<Item = &'static str>| {
             NameList::new(texts.map(|text| self.names.intern(text)).collect())
         };
@@ -262,16 +265,16 @@ impl Scene {
             states,
             var_names,
         });
-        let troupe = u16::try_from(self.troupes.len() - 1).unwrap_or(NONE);
+        let troupe = u16::try_from(self.troupes.len() - 1).map_or(PoolId::NONE, PoolId::new);
         self.troupe_of.insert(machine, troupe);
         troupe
     }
 
     /// Gives a new object its machine.
-    pub fn enlist<M: Machine>(&mut self, index: u32, troupe: u16, data: M, process: Process<M>) {
-        let members = &mut self.troupes[usize::from(troupe)];
-        let node = &mut self.nodes[index as usize];
-        (node.troupe, node.slot, node.state) = (troupe, members.objects.len() as u32, M::GRAPH.start);
+    pub fn enlist<M: Machine>(&mut self, index: ObjectIndex, troupe: PoolId, data: M, process: Process<M>) {
+        let members = &mut self.troupes[troupe.get()];
+        self.tree.node_mut(index).put_in_pool(troupe, PoolSlot::new(members.objects.len() as u32));
+        self.tree.start_in(index, M::GRAPH.start);
         push_lean(&mut members.objects, index);
         M::GRAPH.vars.iter().for_each(|_| push_lean(&mut members.values, 0.0));
         if let Some(pool) = members.pool_mut::<M>() {
@@ -281,7 +284,7 @@ impl Scene {
 
     /// The index of a live object that runs `M`.
     #[inline]
-    pub fn index_of<M: Machine>(&self, id: impl Into<ObjectId>) -> Option<u32> {
+    pub fn index_of<M: Machine>(&self, id: impl Into<ObjectId>) -> Option<ObjectIndex> {
         self.index(id)
             .filter(|&index| self.troupe(index).is_some_and(|troupe| troupe.machine == TypeId::of::<M>()))
     }
@@ -297,20 +300,20 @@ impl Scene {
     }
 
     #[inline]
-    pub fn entry_mut<M: Machine>(&mut self, index: u32) -> Option<&mut Option<(M, Process<M>)>> {
-        let Node { troupe, slot, .. } = *self.node(index);
-        self.troupes.get_mut(usize::from(troupe))?.pool_mut::<M>()?.entries.get_mut(slot as usize)
+    pub fn entry_mut<M: Machine>(&mut self, index: ObjectIndex) -> Option<&mut Option<(M, Process<M>)>> {
+        let (troupe, slot) = (self.node(index).pool(), self.node(index).slot());
+        self.troupes.get_mut(troupe.get())?.pool_mut::<M>()?.entries.get_mut(slot.get())
     }
 
     pub fn data<M: Machine>(&self, handle: Handle<M>) -> Option<&M> {
         let index = self.index(handle)?;
-        let entry = self.troupe(index)?.pool::<M>()?.entries[self.node(index).slot as usize].as_ref();
+        let entry = self.troupe(index)?.pool::<M>()?.entries[self.node(index).slot().get()].as_ref();
         entry.map(|(data, _)| data)
     }
 
     #[cfg(feature = "serde")]
-    pub fn process<M: Machine>(&self, index: u32) -> Option<&Process<M>> {
-        let entry = self.troupe(index)?.pool::<M>()?.entries[self.node(index).slot as usize].as_ref();
+    pub fn process<M: Machine>(&self, index: ObjectIndex) -> Option<&Process<M>> {
+        let entry = self.troupe(index)?.pool::<M>()?.entries[self.node(index).slot().get()].as_ref();
         entry.map(|(_, process)| process)
     }
 
@@ -320,7 +323,7 @@ impl Scene {
 
     /// In spawn order.
     pub fn iter<M: Machine>(&self) -> impl Iterator<Item = (Handle<M>, &M)> {
-        let troupe = self.troupe_of.get(&TypeId::of::<M>()).map(|&troupe| &self.troupes[usize::from(troupe)]);
+        let troupe = self.troupe_of.get(&TypeId::of::<M>()).map(|&troupe| &self.troupes[troupe.get()]);
         let entries = troupe.and_then(|troupe| Some(troupe.objects.iter().zip(&troupe.pool::<M>()?.entries)));
         entries
             .into_iter()

@@ -23,9 +23,9 @@ pub struct Bodies<'a> {
 impl<'a> Bodies<'a> {
     #[inline]
     pub fn new(scene: &'a Scene) -> Self {
-        let strays = scene.held_object().is_some_and(|held| scene.pose(held).position().is_moving());
-        let quick = if scene.now < Pose::YOUNG && !strays { 0 } else { u32::MAX };
-        Self { scene, poses: &scene.poses, next: 0, now: scene.now, quick }
+        let strays = scene.held_object().is_some_and(|held| scene.tree.pose(held).position().is_moving());
+        let quick = if scene.now() < Pose::YOUNG && !strays { 0 } else { u32::MAX };
+        Self { scene, poses: scene.tree.poses(), next: 0, now: scene.now(), quick }
     }
 }
 
@@ -54,6 +54,6 @@ impl Iterator for Bodies<'_> {
 
 #[cold]
 fn next_live(scene: &Scene, from: usize) -> Option<(ObjectId, Body)> {
-    let index = (from as u32..scene.poses.len() as u32).find(|&index| !scene.pose(index).is(Pose::DEAD))?;
+    let index = scene.tree.indices_from(from).next()?;
     Some((scene.id(index), scene.body(index)))
 }

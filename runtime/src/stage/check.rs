@@ -3,7 +3,7 @@
 use super::Stage;
 use crate::fault::{Culprit, FaultLog};
 use crate::graph::{Kind, NONE, Reference};
-use crate::scene::{Group, Scene};
+use crate::scene::{Group, ObjectIndex, Scene};
 use crate::value::{Name, Par};
 use crate::{FaultCause, Faults, Graph};
 use hashbrown::HashMap;
@@ -18,12 +18,12 @@ impl<H> Stage<H> {
         let (scene, mut faults) = (&self.scene, FaultLog::default());
         // Many objects of one machine may name the same large group.
         let mut verdicts = HashMap::new();
-        for index in scene.indices() {
+        for index in scene.tree.indices() {
             let Some(graph) = scene.graph(index) else { continue };
             for (number, reference) in graph.references.iter().enumerate() {
                 let group = scene.group(index, reference.obj);
                 let verdict = verdicts
-                    .entry((scene.node(index).troupe, number, group))
+                    .entry((scene.node(index).pool(), number, group))
                     .or_insert_with(|| scene.check(index, graph, reference, group));
                 if let Err(cause) = verdict.clone() {
                     let culprit = Culprit {
@@ -31,7 +31,7 @@ impl<H> Stage<H> {
                         graph: Some(graph),
                         command: reference.command,
                     };
-                    faults.report(culprit, scene.now, cause);
+                    faults.report(culprit, scene.now(), cause);
                 }
             }
         }
@@ -42,7 +42,7 @@ impl<H> Stage<H> {
 impl Scene {
     fn check(
         &self,
-        index: u32,
+        index: ObjectIndex,
         graph: &Graph,
         reference: &Reference,
         group: Group,
@@ -53,7 +53,7 @@ impl Scene {
         // The members of a large group mostly share one machine.
         let mut last = None;
         for target in
-            targets.filter(|&target| last.replace(self.node(target).troupe) != Some(self.node(target).troupe))
+            targets.filter(|&target| last.replace(self.node(target).pool()) != Some(self.node(target).pool()))
         {
             let troupe = self.troupe(target);
             if !par.is_empty() && Par::named(par, self.graph(target).map_or(&[], Graph::vars)).is_none() {

@@ -7,12 +7,10 @@ mod runner;
 mod spawn;
 mod tick;
 
-pub use pointer::Pointer;
 pub use runner::Runners;
 pub use spawn::{Prop, Spawn};
 
-use crate::scene::{Queued, Scene, What};
-use crate::slab::NIL;
+use crate::scene::{Action, Queued, Scene};
 use crate::time::{Pace, to_duration};
 use crate::{
     Body, Canvas, Edge, FaultCause, Handle, Host, Machine, ObjectId, RunsOn, Sound, Sprite, Target, Unsealed,
@@ -63,7 +61,11 @@ impl<H> fmt::Debug for Stage<H> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut objects = f.debug_map();
         for (id, body) in self.bodies() {
-            let machine = self.scene.graph(id.index).map_or("prop", |graph| graph.name);
+            let machine = self
+                .scene
+                .index(id)
+                .and_then(|index| self.scene.graph(index))
+                .map_or("prop", |graph| graph.name);
             objects.entry(&id, &(machine, self.name(id), self.state_name(id), body));
         }
         objects.finish()
@@ -87,7 +89,7 @@ impl<H> Stage<H> {
     /// An empty stage. The seed and an object's place in spawn order fix its random stream.
     #[must_use]
     pub fn with_seed(seed: u64) -> Self {
-        Self { scene: Scene { seed, ..Scene::default() }, runners: Runners::default(), pace: Pace::REAL_TIME }
+        Self { scene: Scene::with_seed(seed), runners: Runners::default(), pace: Pace::REAL_TIME }
     }
 
     /// Adds an object, which enters its first state in the next tick.
@@ -106,7 +108,7 @@ impl<H> Stage<H> {
 
     /// Queues the removal of an object and its descendants. They leave their states first, `exit` included.
     pub fn despawn(&mut self, target: impl Target) {
-        target.each(&mut self.scene, None, |scene, id| scene.post_to(id, None, What::Despawn));
+        target.each(&mut self.scene, None, |scene, id| scene.post_to(id, None, Action::Despawn));
     }
 
     /// Queues an event.
@@ -143,18 +145,18 @@ impl<H> Stage<H> {
     /// Queues a pause of an object and its descendants. They are still drawn, but their clocks stop,
     /// nothing hits them, and what is sent to them waits.
     pub fn pause(&mut self, target: impl Target) {
-        target.each(&mut self.scene, None, |scene, id| scene.post_to(id, None, What::Pause));
+        target.each(&mut self.scene, None, |scene, id| scene.post_to(id, None, Action::Pause));
     }
 
     /// Queues the end of a pause, for an object and its descendants.
     pub fn resume(&mut self, target: impl Target) {
-        target.each(&mut self.scene, None, |scene, id| scene.post_to(id, None, What::Resume));
+        target.each(&mut self.scene, None, |scene, id| scene.post_to(id, None, Action::Resume));
     }
 
     /// Queues a change of screen, for `curScr`, `prScr` and `wasScr`.
     pub fn set_screen(&mut self, name: impl AsRef<str>) {
         let screen = self.scene.names.intern(name.as_ref());
-        self.scene.inbox.push_back(Queued::Screen(screen));
+        self.scene.queue.push_call(Queued::Screen(screen));
     }
 
     /// Scales the length of later ticks. A speed outside 0 to 1,000,000 is a fault of the next tick.
@@ -177,7 +179,7 @@ impl<H> Stage<H> {
     /// The sum of all ticks, each scaled by the speed.
     #[must_use]
     pub fn now(&self) -> Duration {
-        to_duration(self.scene.now)
+        to_duration(self.scene.now())
     }
 
     /// What [`set_speed`](Self::set_speed) last set; at first 1.
@@ -189,7 +191,7 @@ impl<H> Stage<H> {
     /// The current screen.
     #[must_use]
     pub fn screen(&self) -> Option<&str> {
-        self.scene.names.text(self.scene.screens.current?)
+        self.scene.names.text(self.scene.screens.current()?)
     }
 
     /// An object's innermost state or, before its first tick, the one that it will start in.
@@ -245,14 +247,14 @@ impl<H> Stage<H> {
     /// The name that an object was spawned with.
     #[must_use]
     pub fn name(&self, id: impl Into<ObjectId>) -> Option<&str> {
-        self.scene.names.text(self.scene.node(self.scene.index(id)?).name)
+        self.scene.names.text(self.scene.node(self.scene.index(id)?).name())
     }
 
     /// An object's parent.
     #[must_use]
     pub fn parent(&self, id: impl Into<ObjectId>) -> Option<ObjectId> {
-        let parent = self.scene.node(self.scene.index(id)?).parent;
-        (parent != NIL).then(|| self.scene.id(parent))
+        let parent = self.scene.node(self.scene.index(id)?).parent();
+        parent.some().map(|parent| self.scene.id(parent))
     }
 
     /// Whether an object is paused.
@@ -280,23 +282,23 @@ impl<H> Stage<H> {
     /// The front-most solid box at a point. Paused objects are passed over.
     #[must_use]
     pub fn pick(&self, point: impl Into<[f32; 2]>) -> Option<ObjectId> {
-        self.scene.pick(point.into().into()).map(|index| self.scene.id(index))
+        self.scene.layout().pick(point.into().into()).map(|index| self.scene.id(index))
     }
 
     /// What one object shows, unless it has no picture or has hidden it.
     #[must_use]
     pub fn sprite(&self, id: impl Into<ObjectId>) -> Option<Sprite<'_>> {
-        self.scene.sprite(self.scene.index(id)?)
+        self.scene.layout().sprite(self.scene.index(id)?)
     }
 
     /// Draws every object that shows a picture, from back to front.
     pub fn draw(&self, canvas: &mut (impl Canvas + ?Sized)) {
-        self.scene.draw(canvas);
+        self.scene.layout().draw(canvas);
     }
 
     /// The music, then the looping sounds, that should be playing. After a load or a rollback, a host can
     /// start these again.
     pub fn playing(&self) -> impl Iterator<Item = Sound<'_>> {
-        self.scene.playing()
+        self.scene.sounds.playing(&self.scene.names)
     }
 }

@@ -4,26 +4,12 @@ use super::Stage;
 use super::runner::{Found, Job};
 use crate::Host;
 use crate::graph::Kind;
-use crate::scene::{Grab, Press, Queued};
+use crate::scene::{Grab, ObjectIndex, Pointer, Press, Queued};
 use crate::value::checked;
 use glam::Vec2;
 
 /// A press that strays further than this many pixels drags or throws, and does not click.
 const CLICK_SLOP: f32 = 4.0;
-
-/// What a mouse or a finger did, in the stage's pixels.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Pointer {
-    /// It was pressed here. A press that is still going on is cancelled first.
-    Down(Vec2),
-    /// It moved here, pressed or not.
-    Move(Vec2),
-    /// It was released here.
-    Up(Vec2),
-    /// It is gone, and is over nothing. A press ends with `release`, but no `drop`, `throw` or `click`.
-    Cancel,
-}
 
 impl<H> Stage<H> {
     /// Queues a pointer input. A position that is not finite is a fault of the next tick.
@@ -34,8 +20,8 @@ impl<H> Stage<H> {
         };
         match checked("pointer", point.x.into()).and(checked("pointer", point.y.into())) {
             Ok(_) => {
-                self.scene.pointer.has_been_pressed |= matches!(input, Pointer::Down(_));
-                self.scene.inbox.push_back(Queued::Pointer(input));
+                self.scene.pointer.note_input(input);
+                self.scene.queue.push_call(Queued::Pointer(input));
             }
             Err(cause) => self.scene.report(None, cause),
         }
@@ -46,15 +32,15 @@ impl<H> Stage<H> {
     /// Call it after a load if the button is up, since no release will come. It does nothing to a press
     /// that began later, so it may as well be called in every frame in which the button is up.
     pub fn end_loaded_press(&mut self) {
-        if self.scene.pointer.has_been_pressed {
+        if self.scene.pointer.has_been_pressed() {
             return;
         }
-        let queued = self.scene.inbox.iter().rev().find_map(|call| match call {
+        let queued = self.scene.queue.calls().rev().find_map(|call| match call {
             Queued::Pointer(Pointer::Down(_)) => Some(true),
             Queued::Pointer(Pointer::Up(_) | Pointer::Cancel) => Some(false),
             _ => None,
         });
-        if queued.unwrap_or(self.scene.pointer.press.is_some()) {
+        if queued.unwrap_or(self.scene.pointer.press().is_some()) {
             self.pointer(Pointer::Cancel);
         }
     }
@@ -74,18 +60,18 @@ impl<H: Host> Stage<H> {
                 self.release(host, point);
             }
             Pointer::Cancel => {
-                self.scene.pointer.position = None;
+                self.scene.pointer.set_position(None);
                 self.cancel_press(host);
             }
         }
     }
 
     /// The press, with its object's index, unless that has been despawned.
-    fn live_press(&self) -> Option<(Press, u32)> {
-        self.scene.pointer.press.and_then(|press| Some((press, self.scene.index(press.object)?)))
+    fn live_press(&self) -> Option<(Press, ObjectIndex)> {
+        self.scene.pointer.press().and_then(|press| Some((press, self.scene.index(press.object)?)))
     }
 
-    fn offer(&mut self, host: &mut H, index: u32, kind: Kind, way: Vec2) -> bool {
+    fn offer(&mut self, host: &mut H, index: ObjectIndex, kind: Kind, way: Vec2) -> bool {
         !self.scene.node(index).is_stopped() && self.run(host, index, Job::Offer(kind, way)).is_some()
     }
 
@@ -94,40 +80,40 @@ impl<H: Host> Stage<H> {
         &mut self,
         point: Vec2,
         kinds: &[Kind],
-        mut test: impl FnMut(&mut Self, u32) -> Option<T>,
+        mut test: impl FnMut(&mut Self, ObjectIndex) -> Option<T>,
     ) -> Option<T> {
-        let mut under = core::mem::take(&mut self.scene.family);
+        let mut under = core::mem::take(&mut self.scene.spare.objects);
         self.scene.collect_under(point, kinds.iter().fold(0, |bits, kind| bits | kind.bit()), &mut under);
         let found = under.iter().find_map(|&index| test(self, index));
-        self.scene.family = under;
+        self.scene.spare.objects = under;
         found
     }
 
     fn press(&mut self, host: &mut H, point: Vec2) {
-        self.scene.pointer.position = Some(point);
+        self.scene.pointer.set_position(Some(point));
         let Some(index) = self.front_most(point, &Kind::PRESSABLE, |stage, index| {
             Kind::PRESSABLE.iter().find_map(|&kind| stage.run(host, index, Job::Find(kind))).map(|_| index)
         }) else {
             return;
         };
-        let mut press = Press { object: self.scene.id(index), origin: point, grab: None, dragged: false };
-        self.scene.pointer.press = Some(press);
+        let press = Press { object: self.scene.id(index), origin: point, grab: None, dragged: false };
+        self.scene.pointer.begin_press(press);
         self.offer(host, index, Kind::Press, Vec2::ZERO);
         if let Some(drag) = self.run(host, index, Job::Find(Kind::Drag)) {
             let object = self.scene.view(index).position().into();
-            press.grab = self.scene.in_parent(index, point).map(|pointer| Grab { object, pointer });
-            self.scene.pointer.press = Some(press);
+            let grab = self.scene.layout().in_parent(index, point).map(|pointer| Grab { object, pointer });
+            self.scene.pointer.set_grab(grab);
             self.scene.hold_at(index, object);
             self.run(host, index, Job::Trigger(drag));
         }
     }
 
     fn move_pointer(&mut self, host: &mut H, point: Vec2) {
-        self.scene.pointer.position = Some(point);
-        if let Some((Press { grab: Some(_), .. }, index)) = self.live_press() {
+        self.scene.pointer.set_position(Some(point));
+        if let Some((Press { grab: Some(_), origin, .. }, index)) = self.live_press() {
             self.run(host, index, Job::FollowPointer);
-            if let Some(press) = self.scene.pointer.press.as_mut().filter(|press| press.grab.is_some()) {
-                press.dragged |= is_far(press.origin, point);
+            if is_far(origin, point) {
+                self.scene.pointer.note_dragged();
             }
         }
     }
@@ -136,17 +122,17 @@ impl<H: Host> Stage<H> {
     #[cold]
     pub(super) fn keep_hold(&mut self, host: &mut H) {
         if let Some(index) = self.scene.held_object()
-            && self.scene.dragged_position(index) != self.scene.held_at(index)
+            && self.scene.layout().dragged_position(index) != self.scene.layout().held_at(index)
         {
             self.run(host, index, Job::KeepHold);
         }
     }
 
     /// Like `live_press`, and ends it.
-    fn take_press(&mut self) -> Option<(Press, u32)> {
+    fn take_press(&mut self) -> Option<(Press, ObjectIndex)> {
         let press = self.live_press();
         press.into_iter().for_each(|(_, index)| self.scene.let_go(index));
-        self.scene.pointer.press = None;
+        self.scene.pointer.end_press();
         press
     }
 
@@ -172,16 +158,20 @@ impl<H: Host> Stage<H> {
     }
 
     /// The `drop` that takes a release over an object, unless the object is one to drag.
-    fn drop_onto(&mut self, host: &mut H, index: u32) -> Option<Found> {
+    fn drop_onto(&mut self, host: &mut H, index: ObjectIndex) -> Option<Found> {
         match self.run(host, index, Job::Find(Kind::Drag)) {
             Some(_) => None,
             None => self.run(host, index, Job::Find(Kind::Drop)),
         }
     }
 
-    fn end_press(&mut self, host: &mut H, press: Press, index: u32, point: Vec2) {
-        let is_over = self.scene.is_under(index, point);
-        let way = self.scene.in_parent(index, point).zip(self.scene.in_parent(index, press.origin));
+    fn end_press(&mut self, host: &mut H, press: Press, index: ObjectIndex, point: Vec2) {
+        let is_over = self.scene.layout().is_under(index, point);
+        let way = self
+            .scene
+            .layout()
+            .in_parent(index, point)
+            .zip(self.scene.layout().in_parent(index, press.origin));
         let throw = way.filter(|_| is_far(press.origin, point)).map(|(to, from)| to - from);
         let is_dropped = press.grab.is_some() || (is_over && self.drop_onto(host, index).is_some());
         let is_taken = (is_dropped && self.offer(host, index, Kind::Drop, Vec2::ZERO))

@@ -3,7 +3,7 @@
 use super::Stage;
 use crate::graph::{Kind, NONE};
 use crate::run::{MOST_WORK, Outlook, Run, STOPPED};
-use crate::scene::{Node, Scene};
+use crate::scene::{Node, ObjectIndex, PoolId, Scene};
 use crate::site::{Site, World};
 use crate::{Host, ObjectId, RunsOn};
 use alloc::vec::Vec;
@@ -49,7 +49,7 @@ pub struct Found {
     hit: Option<ObjectId>,
 }
 
-type Runner<H> = fn(&mut Stage<H>, &mut H, u32, &Job) -> Option<Found>;
+type Runner<H> = fn(&mut Stage<H>, &mut H, ObjectIndex, &Job) -> Option<Found>;
 
 /// The code of each troupe. It is apart from the scene because it depends on the host's type.
 pub struct Runners<H> {
@@ -69,9 +69,9 @@ impl<H: Host> Runners<H> {
     pub(crate) fn register<M: RunsOn<H, Event: Send + Sync> + Send + Sync>(
         &mut self,
         scene: &mut Scene,
-    ) -> u16 {
+    ) -> PoolId {
         let troupe = scene.troupe_for::<M>();
-        if usize::from(troupe) == self.by_troupe.len() {
+        if troupe.get() == self.by_troupe.len() {
             self.by_troupe.push(run::<M, H>);
         }
         troupe
@@ -81,13 +81,13 @@ impl<H: Host> Runners<H> {
 impl<H> Stage<H> {
     /// Does nothing for a prop.
     #[inline]
-    pub(super) fn run(&mut self, host: &mut H, index: u32, job: Job) -> Option<Found> {
-        let runner = *self.runners.by_troupe.get(usize::from(self.scene.node(index).troupe))?;
+    pub(super) fn run(&mut self, host: &mut H, index: ObjectIndex, job: Job) -> Option<Found> {
+        let runner = *self.runners.by_troupe.get(self.scene.node(index).pool().get())?;
         runner(self, host, index, &job)
     }
 }
 
-struct Staged<'a, H>(&'a mut Stage<H>, u32);
+struct Staged<'a, H>(&'a mut Stage<H>, ObjectIndex);
 
 impl<H> World<H> for Staged<'_, H> {
     const STAGED: bool = true;
@@ -103,7 +103,12 @@ impl<H> World<H> for Staged<'_, H> {
     }
 }
 
-fn run<M: RunsOn<H>, H: Host>(stage: &mut Stage<H>, host: &mut H, index: u32, job: &Job) -> Option<Found> {
+fn run<M: RunsOn<H>, H: Host>(
+    stage: &mut Stage<H>,
+    host: &mut H,
+    index: ObjectIndex,
+    job: &Job,
+) -> Option<Found> {
     let Job::Settle = job else { return run_job::<M, H>(stage, host, index, job) };
     turn::<M, H>(stage, host, index, |run| Some(run.settle()));
     None
@@ -113,14 +118,12 @@ fn run<M: RunsOn<H>, H: Host>(stage: &mut Stage<H>, host: &mut H, index: u32, jo
 fn run_job<M: RunsOn<H>, H: Host>(
     stage: &mut Stage<H>,
     host: &mut H,
-    index: u32,
+    index: ObjectIndex,
     job: &Job,
 ) -> Option<Found> {
-    let Node { troupe, state, .. } = *stage.scene.node(index);
+    let (troupe, state) = (stage.scene.node(index).pool(), stage.scene.node(index).state());
     let event = match *job {
-        Job::Event { event, .. } => {
-            stage.scene.troupes[usize::from(troupe)].pool_mut::<M>()?.take_event(event)
-        }
+        Job::Event { event, .. } => stage.scene.troupe_at_mut(troupe).pool_mut::<M>()?.take_event(event),
         _ => None,
     };
     let mut found = None;
@@ -140,14 +143,14 @@ fn run_job<M: RunsOn<H>, H: Host>(
 fn turn<M: RunsOn<H>, H: Host>(
     stage: &mut Stage<H>,
     host: &mut H,
-    index: u32,
+    index: ObjectIndex,
     job: impl FnOnce(&mut Run<'_, M, H, Staged<'_, H>>) -> Option<Outlook>,
 ) -> Option<()> {
     let node = *stage.scene.node(index);
     // The struct is moved out, so that its Rust can reach the rest of the stage. It is missing only if
     // that Rust has panicked.
     let (mut data, mut process) = stage.scene.entry_mut::<M>(index)?.take()?;
-    let work = if node.is_stopped() { STOPPED } else { node.work.into() };
+    let work = if node.is_stopped() { STOPPED } else { node.work().into() };
     let mut run = Run::new(&mut data, &mut process, host, Staged(stage, index), work);
 
     let outlook = job(&mut run);
@@ -155,19 +158,17 @@ fn turn<M: RunsOn<H>, H: Host>(
 
     let (work, scene) = (run.work, &mut stage.scene);
     *scene.entry_mut::<M>(index)? = Some((data, process));
-    if node.work == 0 && work != 0 {
-        scene.instant.busy.push(index);
-    }
-    scene.node_mut(index).work = if work == STOPPED { u16::MAX } else { work.min(MOST_WORK + 1) as u16 };
+    let work = if work == STOPPED { Node::STOPPED } else { work.min(MOST_WORK + 1) as u16 };
+    scene.cascade.end_turn(&mut scene.tree, index, work);
     if let Some(outlook) = outlook {
         scene.schedule(index, outlook.due);
         let graph = M::GRAPH;
         let sampled = outlook.polling
             || graph.has(Kind::TOUCH)
             || (graph.has(Kind::Step.bit() | Kind::Apply.bit() | Kind::Over.bit())
-                && graph.state(scene.node(index).state).sampled)
+                && graph.state(scene.node(index).state()).sampled)
             || (graph.has(Kind::Drag.bit()) && scene.is_held(index));
-        scene.set_sampled(index, sampled);
+        scene.schedule.set_sampled(&mut scene.tree, index, sampled);
     }
     Some(())
 }

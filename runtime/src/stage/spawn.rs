@@ -3,7 +3,7 @@
 use super::Runners;
 use crate::fault::Culprit;
 use crate::machine::Process;
-use crate::scene::Scene;
+use crate::scene::{ObjectIndex, Scene};
 use crate::site::Site;
 use crate::value::{Name, Par};
 use crate::{FaultCause, Graph, Handle, Host, Machine, ObjectId, RunsOn, Unsealed};
@@ -18,7 +18,7 @@ pub enum Prop {}
 /// A value that is not finite, an unknown parameter or a despawned parent is left out, and is a fault.
 pub struct Spawn<'a, M> {
     /// `None` if the spawn was refused.
-    object: Option<(&'a mut Scene, u32)>,
+    object: Option<(&'a mut Scene, ObjectIndex)>,
     /// The command whose Rust is spawning.
     by: Option<Culprit>,
     machine: PhantomData<fn() -> M>,
@@ -36,34 +36,29 @@ impl<'a, M> Spawn<'a, M> {
 
     fn add(scene: &'a mut Scene, by: Option<Culprit>) -> Self {
         let spawner = by.and_then(|by| Some((by, scene.index(by.object?)?)));
-        let generation = match spawner.map(|(by, index)| (by, scene.allow_spawn(index))) {
-            None => 0,
-            Some((_, Ok(generation))) => generation,
+        let index = match spawner.map(|(by, index)| (by, scene.add_by(index))) {
+            None => scene.add(),
+            Some((_, Ok(index))) => index,
             Some((by, Err(cause))) => {
-                cause.into_iter().for_each(|cause| scene.faults.report(by, scene.now, cause));
+                cause.into_iter().for_each(|cause| scene.faults.report(by, scene.now(), cause));
                 return Self::REFUSED;
             }
         };
-        let index = scene.add();
-        if generation > 0 {
-            scene.node_mut(index).generation = generation;
-            scene.instant.busy.push(index);
-        }
         Self { object: Some((scene, index)), by, machine: PhantomData }
     }
 
-    fn edit(mut self, change: impl FnOnce(&mut Scene, u32) -> Result<(), FaultCause>) -> Self {
+    fn edit(mut self, change: impl FnOnce(&mut Scene, ObjectIndex) -> Result<(), FaultCause>) -> Self {
         if let Some((scene, index)) = &mut self.object {
             match (change(scene, *index), self.by) {
                 (Ok(()), _) => {}
-                (Err(cause), Some(by)) => scene.faults.report(by, scene.now, cause),
+                (Err(cause), Some(by)) => scene.faults.report(by, scene.now(), cause),
                 (Err(cause), None) => scene.report(Some(scene.id(*index)), cause),
             }
         }
         self
     }
 
-    fn set(self, change: impl FnOnce(&mut Scene, u32)) -> Self {
+    fn set(self, change: impl FnOnce(&mut Scene, ObjectIndex)) -> Self {
         self.edit(|scene, index| {
             change(scene, index);
             Ok(())
@@ -133,7 +128,7 @@ impl<'a, M: Machine> Spawn<'a, M> {
     where
         M: Unsealed,
     {
-        self.set(|scene, index| scene.node_mut(index).state = M::__index(state))
+        self.set(|scene, index| scene.tree.start_in(index, M::__index(state)))
     }
 
     /// The new object.

@@ -2,7 +2,7 @@
 
 use super::Stage;
 use super::runner::Job;
-use crate::scene::{Delivery, Node, Queued, What};
+use crate::scene::{Action, Delivery, ObjectIndex, Queued};
 use crate::site::Site;
 use crate::time::{Time, tick_end};
 use crate::{FaultCause, Faults, Host};
@@ -17,46 +17,43 @@ impl<H: Host> Stage<H> {
     /// # Errors
     /// The faults since the last tick. The tick still completed.
     pub fn tick(&mut self, dt: Duration, host: &mut H) -> Result<(), Faults> {
-        let end = tick_end(self.scene.now, self.pace.scale(dt)).unwrap_or_else(|| {
+        let end = tick_end(self.scene.now(), self.pace.scale(dt)).unwrap_or_else(|| {
             self.scene.report(None, FaultCause::ClockFull);
-            self.scene.now
+            self.scene.now()
         });
-        self.scene.ticking = true;
+        self.scene.queue.set_ticking(true);
         self.scene.names.ask_for_pictures(host);
         self.enter_new_objects(host);
         self.handle_calls(host);
         self.run_until(host, end);
-        if self.scene.begin_sampling() {
-            while let Some(index) = self.scene.next_to_sample() {
+        if self.scene.schedule.begin_sampling(&self.scene.tree) {
+            while let Some(index) = self.scene.schedule.next_to_sample(&mut self.scene.tree) {
                 self.run(host, index, Job::Sample);
                 self.settle(host);
             }
-            self.scene.collisions.grids.forget();
+            self.scene.space.end_sampling();
         }
-        self.scene.ticking = false;
+        self.scene.queue.set_ticking(false);
         self.scene.faults.take()
     }
 
     fn enter_new_objects(&mut self, host: &mut H) {
         let is_bulk = self.scene.is_being_filled();
-        let mut fresh = core::mem::take(&mut self.scene.fresh);
-        for index in fresh.drain(..) {
+        for number in 0.. {
+            let Some(index) = self.scene.schedule.new_object(number) else { break };
             if self.scene.is_paused(index) {
-                let entry = Delivery { target: self.scene.id(index), sender: None, what: What::Enter };
+                let entry = Delivery { target: self.scene.id(index), sender: None, action: Action::Enter };
                 self.deliver(host, entry);
             } else {
                 self.run(host, index, Job::Enter);
             }
         }
-        self.scene.fresh = fresh;
-        if is_bulk {
-            self.scene.trim();
-        }
+        self.scene.forget_new(is_bulk);
         self.settle(host);
     }
 
     fn handle_calls(&mut self, host: &mut H) {
-        while let Some(call) = self.scene.inbox.pop_front() {
+        while let Some(call) = self.scene.queue.pop_call() {
             match call {
                 Queued::Delivery(delivery) => self.deliver(host, delivery),
                 Queued::Pointer(input) => self.handle_pointer(host, input),
@@ -69,7 +66,7 @@ impl<H: Host> Stage<H> {
     /// Runs all that this instant still holds.
     #[inline]
     pub(super) fn settle(&mut self, host: &mut H) {
-        self.run_until(host, self.scene.now);
+        self.run_until(host, self.scene.now());
     }
 
     /// Settles each instant up to `end`: deliveries first, then due objects in spawn order.
@@ -82,82 +79,88 @@ impl<H: Host> Stage<H> {
                 continue;
             }
             let next = self.scene.next_turn(end);
-            if next.is_none_or(|(due, _)| due != self.scene.now) {
+            if next.is_none_or(|(due, _)| due != self.scene.now()) {
                 self.scene.end_instant();
             }
-            let before = core::mem::replace(&mut self.scene.now, next.map_or(end, |(due, _)| due));
-            if self.scene.pointer.press.is_some() && self.scene.now != before {
+            let before = self.scene.now();
+            self.scene.advance_to(next.map_or(end, |(due, _)| due));
+            if self.scene.pointer.press().is_some() && self.scene.now() != before {
                 self.keep_hold(host);
             }
             let Some((_, index)) = next else { return };
-            self.scene.begin_due_turn(index);
+            self.scene.cascade.begin_due_turn(&mut self.scene.tree, index);
             self.run(host, index, Job::Settle);
         }
     }
 
     #[inline(never)]
     fn deliver(&mut self, host: &mut H, delivery: Delivery) {
-        let Delivery { target, sender, what } = delivery;
+        let Delivery { target, sender, action } = delivery;
         let Some(index) = self.scene.index(target) else { return self.scene.discard(delivery) };
-        self.scene.begin_caused_turn(index);
-        let job = match what {
-            What::Pause => return self.pause_family(host, index),
-            What::Resume => return self.resume_family(index),
-            What::Despawn => return self.despawn_family(host, index),
-            _ if self.scene.is_paused(index) => return self.scene.set_aside(index, delivery),
+        self.scene.cascade.begin_caused_turn(&mut self.scene.tree, index);
+        let job = match action {
+            Action::Pause => return self.pause_family(host, index),
+            Action::Resume => return self.resume_family(index),
+            Action::Despawn => return self.despawn_family(host, index),
+            _ if self.scene.is_paused(index) => return self.scene.queue.hold(index, delivery),
             _ if self.scene.node(index).is_stopped() => return self.scene.discard(delivery),
-            What::PropState(state) => return self.scene.set_prop_state(index, state),
-            What::Enter => {
+            Action::PropState(state) => return self.scene.set_prop_state(index, state),
+            Action::Enter => {
                 self.run(host, index, Job::Enter);
                 Job::Settle
             }
-            What::Param(par, value) => {
+            Action::Param(par, value) => {
                 Site::Staged(&mut self.scene, index).write(par, value);
                 Job::Settle
             }
-            What::State { state, guest } => Job::Force { state, sender, guest },
-            What::Event { event, .. } => Job::Event { event, sender },
-            What::Go { from, to } => Job::Go { from, to },
+            Action::State { state, guest } => Job::Force { state, sender, guest },
+            Action::Event { event, .. } => Job::Event { event, sender },
+            Action::Go { from, to } => Job::Go { from, to },
         };
         self.run(host, index, job);
     }
 
     /// Visits an object and its descendants in spawn order or, with `backwards`, children first.
-    fn each_in_family(&mut self, root: u32, backwards: bool, mut visit: impl FnMut(&mut Self, u32)) {
-        let mut family = core::mem::take(&mut self.scene.family);
-        self.scene.collect_family(root, &mut family);
+    fn each_in_family(
+        &mut self,
+        root: ObjectIndex,
+        backwards: bool,
+        mut visit: impl FnMut(&mut Self, ObjectIndex),
+    ) {
+        let mut family = core::mem::take(&mut self.scene.spare.objects);
+        self.scene.tree.collect_family(root, &mut family);
         if backwards {
             family.reverse();
         }
         family.iter().for_each(|&index| visit(self, index));
-        self.scene.family = family;
+        self.scene.spare.objects = family;
     }
 
-    fn pause_family(&mut self, host: &mut H, root: u32) {
+    fn pause_family(&mut self, host: &mut H, root: ObjectIndex) {
         // A paused object ignores the pointer, so it would never hear of the release.
-        let pressed = self.scene.pointer.press.and_then(|press| self.scene.index(press.object));
-        if pressed.is_some_and(|pressed| self.scene.lineage(pressed).any(|index| index == root)) {
+        let pressed = self.scene.pointer.press().and_then(|press| self.scene.index(press.object));
+        if pressed.is_some_and(|pressed| self.scene.tree.lineage(pressed).any(|index| index == root)) {
             self.cancel_press(host);
         }
         self.each_in_family(root, false, |stage, index| stage.scene.pause(index));
     }
 
-    fn resume_family(&mut self, root: u32) {
+    fn resume_family(&mut self, root: ObjectIndex) {
         // What waited is older than what is in the queue, so it goes in front, in spawn order.
         self.each_in_family(root, true, |Self { scene, .. }, index| {
             if !scene.is_paused(index) {
                 return;
             }
             scene.unpause(index);
-            if scene.node(index).is(Node::ENTERED) {
+            if scene.node(index).has_entered() {
                 // Its turn gives it its deadline and its place among the sampled again.
                 scene.rouse(index);
             }
-            scene.take_back(index);
+            scene.queue.release_held(index);
         });
     }
 
-    fn despawn_family(&mut self, host: &mut H, root: u32) {
+    fn despawn_family(&mut self, host: &mut H, root: ObjectIndex) {
         // All leave their states before any is removed, so that an `exit` can still name the others.
         self.each_in_family(root, false, |stage, index| {
             if stage.scene.is_paused(index) {
@@ -166,7 +169,9 @@ impl<H: Host> Stage<H> {
             stage.run(host, index, Job::Leave);
         });
         self.each_in_family(root, true, |stage, index| {
-            if let (true, Some(audio)) = (stage.scene.silence(index), host.audio()) {
+            let was_sounding =
+                stage.scene.sounds.silence(&mut stage.scene.tree, &mut stage.scene.names, index);
+            if let (true, Some(audio)) = (was_sounding, host.audio()) {
                 audio.stop_sounds(stage.scene.id(index));
             }
             stage.scene.remove(index);

@@ -35,7 +35,7 @@ impl Entry {
 }
 
 #[derive(Debug, Default)]
-pub struct Agenda {
+pub struct Window {
     /// What the window began with, the latest first.
     sorted: Vec<Entry>,
     /// What has been added since.
@@ -45,9 +45,9 @@ pub struct Agenda {
     bucket_ends: Vec<u32>,
 }
 
-clone_reusing_memory!(Agenda { sorted, added, unsorted, bucket_ends });
+clone_reusing_memory!(Window { sorted, added, unsorted, bucket_ends });
 
-impl Agenda {
+impl Window {
     pub fn reserve(&mut self) {
         self.added.reserve(64);
         self.make_room(32);

@@ -1,11 +1,12 @@
 //! The objects that are looked at when a tick ends, in spawn order.
 
-use super::{Node, Scene};
+use crate::scene::index::ObjectIndex;
+use crate::scene::tree::{Mark, Node, Tree};
 use alloc::{collections::BinaryHeap, vec::Vec};
 use core::cmp::Reverse;
 
-/// An object's place in spawn order, and its index.
-type Listing = (u64, u32);
+/// An object's place in spawn order, and its index. It is stale if the index has passed to another object.
+type Listing = (u64, ObjectIndex);
 
 #[derive(Debug, Default)]
 pub struct Sampler {
@@ -13,9 +14,11 @@ pub struct Sampler {
     listed: Vec<Listing>,
     /// What this pass has been through.
     passed: Vec<Listing>,
+    /// What has joined since, which a pass merges in.
     joining: BinaryHeap<Reverse<Listing>>,
     /// What joined this pass too late.
     late: Vec<Reverse<Listing>>,
+    /// How far this pass is in `listed`.
     next: usize,
     /// The first place of the objects spawned during this pass, which wait for the next.
     limit: u64,
@@ -23,30 +26,25 @@ pub struct Sampler {
 
 clone_reusing_memory!(Sampler { listed, passed, joining, late, next, limit });
 
-impl Scene {
+impl Sampler {
+    /// An object that is no longer sampled stays listed until a pass comes to it.
     #[inline]
-    pub fn set_sampled(&mut self, index: u32, sampled: bool) {
-        let node = &mut self.nodes[index as usize];
-        if !sampled {
-            node.flags &= !Node::SAMPLED;
-        } else {
-            if !node.is(Node::LISTED) {
-                self.sampler.joining.push(Reverse((node.place, index)));
-            }
-            node.flags |= Node::SAMPLED | Node::LISTED;
+    pub fn set(&mut self, node: &mut Node, index: ObjectIndex, sampled: bool) {
+        if sampled && !node.is(Mark::Listed) {
+            self.joining.push(Reverse((node.place(), index)));
+            node.set(Mark::Listed, true);
         }
+        node.set(Mark::Sampled, sampled);
     }
 
-    /// Returns whether there is anything to sample.
     #[inline]
-    pub fn begin_sampling(&mut self) -> bool {
-        self.sampler.limit = self.spawned;
-        !(self.sampler.listed.is_empty() && self.sampler.joining.is_empty())
+    pub fn begin(&mut self, tree: &Tree) -> bool {
+        self.limit = tree.spawned();
+        !(self.listed.is_empty() && self.joining.is_empty())
     }
 
-    /// The next object of this pass. One that an earlier object has woken is still in time.
-    pub fn next_to_sample(&mut self) -> Option<u32> {
-        let Sampler { listed, passed, joining, late, next, limit } = &mut self.sampler;
+    pub fn next(&mut self, tree: &mut Tree) -> Option<ObjectIndex> {
+        let Self { listed, passed, joining, late, next, limit } = self;
         loop {
             let (place, index) = match (listed.get(*next), joining.peek()) {
                 (Some(&old), new) if new.is_none_or(|new| old < new.0) => {
@@ -56,17 +54,17 @@ impl Scene {
                 (_, Some(_)) => joining.pop()?.0,
                 (_, None) => break,
             };
-            let node = &mut self.nodes[index as usize];
-            if node.place != place || !node.is(Node::LISTED) {
+            let node = tree.node_mut(index);
+            if node.place() != place || !node.is(Mark::Listed) {
                 continue;
             }
             if place >= *limit || passed.last().is_some_and(|&(last, _)| place < last) {
                 late.push(Reverse((place, index)));
-            } else if node.is(Node::SAMPLED) {
+            } else if node.is(Mark::Sampled) {
                 passed.push((place, index));
                 return Some(index);
             } else {
-                node.flags &= !Node::LISTED;
+                node.set(Mark::Listed, false);
             }
         }
         core::mem::swap(listed, passed);

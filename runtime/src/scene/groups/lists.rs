@@ -1,45 +1,46 @@
-//! Lists of objects by name and scope. An object joins or leaves in constant time.
+//! Lists by name and scope. An item joins or leaves in constant time.
 
+use crate::scene::index::{NameId, ObjectIndex, OwnLinks};
 use crate::slab::{NIL, Slab};
 use core::hash::{BuildHasherDefault, Hash, Hasher};
 use hashbrown::HashMap;
 
 /// The scope that holds every object.
-pub const WHOLE_STAGE: u32 = NIL;
+pub const WHOLE_STAGE: ObjectIndex = ObjectIndex::NONE;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Key {
-    pub name: u32,
+    pub name: NameId,
     /// The object whose descendants are meant, or `WHOLE_STAGE`.
-    pub scope: u32,
-    /// The name of a state, or `NIL` for any.
-    pub state: u32,
+    pub scope: ObjectIndex,
+    /// The name of a state, or `NONE` for any.
+    pub state: NameId,
 }
 
 impl Key {
     #[inline]
-    pub const fn new(name: u32, scope: u32) -> Self {
-        Self { name, scope, state: NIL }
+    pub const fn new(name: NameId, scope: ObjectIndex) -> Self {
+        Self { name, scope, state: NameId::NONE }
     }
 }
 
 impl Hash for Key {
     #[inline]
     fn hash<S: Hasher>(&self, hasher: &mut S) {
-        hasher.write_u32(self.name ^ self.state.wrapping_add(1).reverse_bits());
-        hasher.write_u32(self.scope);
+        hasher.write_u32(self.name.raw() ^ self.state.raw().wrapping_add(1).reverse_bits());
+        hasher.write_u32(self.scope.raw());
     }
 }
 
 pub type KeyMap<T> = HashMap<Key, T, BuildHasherDefault<Neighbourly>>;
 
 #[derive(Clone, Copy, Debug)]
-struct Link {
+struct Link<T> {
     key: Key,
-    object: u32,
+    item: T,
     previous: u32,
     next: u32,
-    /// The same object's link in another list.
+    /// The same owner's next older link, in any list.
     sibling: u32,
 }
 
@@ -73,15 +74,23 @@ impl Hasher for Neighbourly {
     }
 }
 
-#[derive(Debug, Default)]
-pub struct Groups {
+#[derive(Debug)]
+pub struct Lists<T> {
+    /// No list is empty: such a key is removed.
     lists: KeyMap<Ends>,
-    links: Slab<Link>,
+    /// Each link is in two chains: its key's, through `previous` and `next`, and its owner's, through `sibling`.
+    links: Slab<Link<T>>,
 }
 
-clone_reusing_memory!(Groups { lists, links });
+clone_reusing_memory!(Lists<T: Clone> { lists, links });
 
-impl Groups {
+impl<T> Default for Lists<T> {
+    fn default() -> Self {
+        Self { lists: KeyMap::default(), links: Slab::default() }
+    }
+}
+
+impl<T> Lists<T> {
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.lists.is_empty()
@@ -91,24 +100,24 @@ impl Groups {
         self.lists.contains_key(&key)
     }
 
-    /// Appends an object, and returns whether the list is new. `own` is the head of the object's own links.
-    pub fn join(&mut self, key: Key, object: u32, own: &mut u32) -> bool {
+    /// Appends an item for the owner of `own`, and returns whether the list is new.
+    pub fn join(&mut self, key: Key, item: T, own: &mut OwnLinks) -> bool {
         let ends = self.lists.entry(key).or_insert(Ends { first: NIL, last: NIL });
-        let link = self.links.insert(Link { key, object, previous: ends.last, next: NIL, sibling: *own });
+        let link = self.links.insert(Link { key, item, previous: ends.last, next: NIL, sibling: own.raw() });
         match core::mem::replace(&mut ends.last, link) {
             NIL => ends.first = link,
             last => self.links[last].next = link,
         }
-        *own = link;
+        *own = OwnLinks::new(link);
         ends.first == link
     }
 
-    /// Takes an object out of every list that it is in, and returns whether that was the end of any.
-    pub fn leave(&mut self, own: &mut u32) -> bool {
+    /// Takes all of an owner's items out of their lists, and returns whether that was the end of any.
+    pub fn leave(&mut self, own: &mut OwnLinks) -> bool {
         let lists = self.lists.len();
-        while *own != NIL {
-            let Link { key, previous, next, sibling, .. } = self.links[*own];
-            self.links.free(core::mem::replace(own, sibling));
+        while !own.is_none() {
+            let Link { key, previous, next, sibling, .. } = self.links[own.raw()];
+            self.links.free(core::mem::replace(own, OwnLinks::new(sibling)).raw());
             if previous != NIL {
                 self.links[previous].next = next;
             }
@@ -124,27 +133,35 @@ impl Groups {
         self.lists.len() < lists
     }
 
-    /// A list's objects, in the order that they joined.
-    pub fn iter(&self, key: Key) -> impl Iterator<Item = u32> + Clone {
+    /// A list's items, in the order that they joined.
+    pub fn iter(&self, key: Key) -> impl Iterator<Item = &T> + Clone {
         let first = self.lists.get(&key).map_or(NIL, |ends| ends.first);
-        self.walk(first, |link| link.next).map(|link| link.object)
+        self.walk(first, |link| link.next).map(|link| &link.item)
     }
 
-    pub fn first(&self, key: Key) -> Option<u32> {
-        self.iter(key).next()
+    /// The lists that one owner has items in.
+    pub fn keys(&self, own: OwnLinks) -> impl Iterator<Item = Key> {
+        self.walk(own.raw(), |link| link.sibling).map(|link| link.key)
     }
 
-    /// The lists that one object is in.
-    pub fn keys(&self, own: u32) -> impl Iterator<Item = Key> {
-        self.walk(own, |link| link.sibling).map(|link| link.key)
+    /// The newest first.
+    pub fn own_items(&self, own: OwnLinks) -> impl Iterator<Item = &T> {
+        self.walk(own.raw(), |link| link.sibling).map(|link| &link.item)
     }
 
-    /// What one owner has put in lists.
-    pub fn entries(&self, own: u32) -> impl Iterator<Item = u32> {
-        self.walk(own, |link| link.sibling).map(|link| link.object)
+    pub fn change_own_items(&mut self, own: OwnLinks, mut change: impl FnMut(&mut T)) {
+        let mut link = own.raw();
+        while link != NIL {
+            change(&mut self.links[link].item);
+            link = self.links[link].sibling;
+        }
     }
 
-    fn walk(&self, first: u32, next: impl Fn(&Link) -> u32 + Clone) -> impl Iterator<Item = &Link> + Clone {
+    fn walk(
+        &self,
+        first: u32,
+        next: impl Fn(&Link<T>) -> u32 + Clone,
+    ) -> impl Iterator<Item = &Link<T>> + Clone {
         let link = move |index: u32| (index != NIL).then(|| &self.links[index]);
         core::iter::successors(link(first), move |current| link(next(current)))
     }

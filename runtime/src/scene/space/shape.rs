@@ -1,8 +1,6 @@
 //! Boxes and circles on the stage, and whether they meet.
 
-use super::Scene;
 use crate::body::BodyView;
-use crate::slab::NIL;
 use alloc::vec::Vec;
 use glam::{Affine2, Vec2};
 
@@ -97,32 +95,5 @@ impl Shape {
                 let part = if along == Vec2::ZERO { 0.0 } else { offset.dot(along) / along.length_squared() };
                 (offset - along * part.clamp(-1.0, 1.0)).length_squared() < distance * distance
             })
-    }
-}
-
-impl Scene {
-    /// Takes an object's own space onto the stage. The stage's own, `NIL`, stays as it is.
-    pub fn to_stage(&self, index: u32) -> Affine2 {
-        let transforms = self.lineage(index).map(|index| self.transform(index, &self.view(index)));
-        transforms.reduce(|inner, outer| outer * inner).unwrap_or(Affine2::IDENTITY)
-    }
-
-    pub fn shape(&self, index: u32) -> Shape {
-        let view = self.view(index);
-        Shape::of(
-            &view,
-            if self.node(index).parent == NIL { self.transform(index, &view) } else { self.to_stage(index) },
-        )
-    }
-
-    /// Whether the pointer and other objects can hit it.
-    #[inline]
-    pub fn is_tangible(&self, index: u32) -> bool {
-        !self.pose(index).is(crate::body::Pose::PAUSED | crate::body::Pose::DEAD)
-            && self.extra(index).solid != 0.0
-    }
-
-    pub fn is_under(&self, index: u32, point: Vec2) -> bool {
-        self.is_tangible(index) && self.shape(index).contains(point)
     }
 }

@@ -4,7 +4,8 @@
 //! coarser. Slots are lists linked through the timers, so the wheel never allocates for them. Only the
 //! window of slots that the clock is in is put in exact order.
 
-use super::agenda::{Agenda, Entry, WINDOW_BITS};
+use super::window::{Entry, WINDOW_BITS, Window};
+use crate::scene::index::{PoolId, PoolSlot};
 use crate::slab::{NIL, prefetch, push_lean, set_capacity};
 use crate::time::{NEVER, Time};
 use alloc::{vec, vec::Vec};
@@ -32,40 +33,42 @@ struct Timer {
     next: u32,
     /// `NIL` when it is in no slot.
     previous: u32,
-    seat: Seat,
+    owner: Owner,
 }
 
 impl Timer {
     /// Whether an entry of the window that starts at `cursor` is still this timer's deadline.
     #[inline]
     fn is_for(&self, entry: Entry, cursor: Time) -> bool {
-        self.due == cursor + entry.offset() && entry.has_place(self.seat.place)
+        self.due == cursor + entry.offset() && entry.has_place(self.owner.place)
     }
 }
 
-/// A copy of what ordering a deadline and taking a stride need of its object, which spares them a cache miss.
+/// A copy of what ordering a deadline and finding its machine need of the object's node, which spares them a
+/// cache miss. It is valid while the object has a deadline.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Seat {
+pub struct Owner {
     /// In spawn order.
     pub place: u64,
-    pub slot: u32,
-    pub troupe: u16,
+    pub slot: PoolSlot,
+    pub pool: PoolId,
 }
 
 #[derive(Debug, Default)]
 pub struct Wheel {
+    /// By the object's index. A timer with a deadline is either linked into one slot, or in `window`.
     timers: Vec<Timer>,
-    /// Empty until the first object is added.
+    /// The first timer of each slot. Empty until the first object is added.
     heads: Vec<u32>,
     /// One bit a slot; it may stay set for a slot that has been emptied.
     occupied: Vec<u64>,
-    /// The start of the current window.
+    /// The start of the current window. No deadline is before it.
     cursor: Time,
     /// The deadlines of the current window. One is stale if its timer has changed since.
-    agenda: Agenda,
+    window: Window,
 }
 
-clone_reusing_memory!(Wheel { timers, heads, occupied, cursor, agenda });
+clone_reusing_memory!(Wheel { timers, heads, occupied, cursor, window });
 
 #[inline]
 fn fine_slot(time: Time) -> usize {
@@ -76,9 +79,9 @@ impl Wheel {
     pub fn add_timer(&mut self) {
         if self.heads.is_empty() {
             (self.heads, self.occupied) = (vec![NIL; SLOTS], vec![0; SLOTS / 64]);
-            self.agenda.reserve();
+            self.window.reserve();
         }
-        push_lean(&mut self.timers, Timer { due: NEVER, next: NIL, previous: NIL, seat: Seat::default() });
+        push_lean(&mut self.timers, Timer { due: NEVER, next: NIL, previous: NIL, owner: Owner::default() });
     }
 
     pub fn set_room(&mut self, objects: usize) {
@@ -104,26 +107,26 @@ impl Wheel {
 
     /// Replaces an object's deadline, which is not in the past.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn schedule(&mut self, object: u32, seat: Seat, due: Time) {
+    pub fn schedule(&mut self, object: u32, owner: Owner, due: Time) {
         if self.timers[object as usize].due == due {
             return;
         }
         self.cancel(object);
         if due != NEVER {
-            self.timers[object as usize].seat = seat;
+            self.timers[object as usize].owner = owner;
             self.start(object, due);
         }
     }
 
-    /// Notes that an object has moved within its troupe.
-    pub fn reseat(&mut self, object: u32, slot: u32) {
-        self.timers[object as usize].seat.slot = slot;
+    /// Notes that an object has moved within its pool.
+    pub fn set_slot(&mut self, object: u32, slot: PoolSlot) {
+        self.timers[object as usize].owner.slot = slot;
     }
 
     /// Where an object with a deadline is.
     #[inline]
-    pub fn seat(&self, object: u32) -> Seat {
-        self.timers[object as usize].seat
+    pub fn owner(&self, object: u32) -> Owner {
+        self.timers[object as usize].owner
     }
 
     /// Gives a new deadline to an object that has just been popped.
@@ -141,8 +144,8 @@ impl Wheel {
     fn start_soon_or_late(&mut self, object: u32, due: Time) {
         if due >> WINDOW_BITS == self.cursor >> WINDOW_BITS {
             self.timers[object as usize].due = due;
-            let entry = Entry::new(due, self.seat(object).place, object);
-            self.agenda.insert(entry, |entry| self.timers[entry.object as usize].is_for(entry, self.cursor));
+            let entry = Entry::new(due, self.owner(object).place, object);
+            self.window.insert(entry, |entry| self.timers[entry.object as usize].is_for(entry, self.cursor));
         } else {
             self.link(object, due, self.slot(due));
         }
@@ -172,7 +175,7 @@ impl Wheel {
     #[inline]
     pub fn pop(&mut self, end: Time) -> Option<(Time, u32)> {
         loop {
-            let Some(entry) = self.agenda.pop(end - self.cursor) else {
+            let Some(entry) = self.window.pop(end - self.cursor) else {
                 if end >> WINDOW_BITS == self.cursor >> WINDOW_BITS {
                     return None;
                 }
@@ -190,9 +193,9 @@ impl Wheel {
     /// An object that will soon be popped, for fetching its memory meanwhile: deadlines come in no order of
     /// memory, so on a large stage each would miss the cache. Call it once for each `pop`.
     #[inline]
-    pub fn coming(&self) -> Option<(u32, Seat)> {
-        prefetch(&self.timers, self.agenda.coming(2 * LEAD)? as usize);
-        self.agenda.coming(LEAD).map(|object| (object, self.seat(object)))
+    pub fn coming(&self) -> Option<(u32, Owner)> {
+        prefetch(&self.timers, self.window.coming(2 * LEAD)? as usize);
+        self.window.coming(LEAD).map(|object| (object, self.owner(object)))
     }
 
     /// Moves to the next window that may hold something, or to the one that holds `end`.
@@ -231,11 +234,11 @@ impl Wheel {
         }
         // The lists are walked side by side, so that their cache misses overlap.
         let mut lists: [u32; WINDOW_SLOTS] = core::array::from_fn(|slot| self.empty_slot(first + slot));
-        self.agenda.fill(|add| {
+        self.window.fill(|add| {
             while lists != [NIL; WINDOW_SLOTS] {
                 for object in lists.iter_mut().filter(|object| **object != NIL) {
                     let timer = &mut self.timers[*object as usize];
-                    add.push(Entry::new(timer.due, timer.seat.place, *object));
+                    add.push(Entry::new(timer.due, timer.owner.place, *object));
                     (timer.previous, *object) = (NIL, timer.next);
                     prefetch(&self.timers, *object as usize);
                 }
@@ -265,7 +268,7 @@ impl Wheel {
 
 #[cfg(test)]
 mod tests {
-    use super::{NEVER, Seat, Wheel};
+    use super::{NEVER, Owner, Wheel};
 
     #[test]
     fn gives_deadlines_in_the_order_of_a_plain_scan() {
@@ -280,7 +283,7 @@ mod tests {
                 model[object] = if rng.u8(..10) == 0 { NEVER } else { due };
                 wheel.schedule(
                     object as u32,
-                    Seat { place: object as u64, ..Seat::default() },
+                    Owner { place: object as u64, ..Owner::default() },
                     model[object],
                 );
                 loop {

@@ -1,7 +1,7 @@
 //! A spatial hash of one group, built when an `apply` first asks for it at the end of a tick.
 
 use super::Shape;
-use super::groups::KeyMap;
+use crate::scene::index::ObjectIndex;
 use crate::slab::NIL;
 use alloc::vec::Vec;
 use glam::Vec2;
@@ -10,7 +10,7 @@ use glam::Vec2;
 struct Entry {
     centre: Vec2,
     reach: Vec2,
-    object: u32,
+    object: ObjectIndex,
     next: u32,
 }
 
@@ -33,7 +33,7 @@ pub struct Grid {
 }
 
 impl Grid {
-    pub fn build(&mut self, shapes: impl Iterator<Item = (u32, Shape)>) {
+    pub fn build(&mut self, shapes: impl Iterator<Item = (ObjectIndex, Shape)>) {
         self.entries.clear();
         self.entries.extend(shapes.map(|(object, shape)| Entry::new(object, &shape)));
         self.built_with = self.entries.len();
@@ -56,7 +56,7 @@ impl Grid {
         (0..self.built_with).for_each(|entry| self.file(entry));
     }
 
-    pub fn add(&mut self, object: u32, shape: &Shape) {
+    pub fn add(&mut self, object: ObjectIndex, shape: &Shape) {
         self.entries.push(Entry::new(object, shape));
         self.file(self.entries.len() - 1);
     }
@@ -99,7 +99,7 @@ impl Grid {
     }
 
     /// Visits, perhaps more than once, each object that may overlap `shape`: as a circle if `radius` is not 0.
-    pub fn search(&self, shape: &Shape, radius: f32, mut visit: impl FnMut(u32)) {
+    pub fn search(&self, shape: &Shape, radius: f32, mut visit: impl FnMut(ObjectIndex)) {
         let own_reach = shape.reach();
         let mut consider = |entry: &Entry| {
             let reach = if radius == 0.0 { entry.reach } else { Vec2::splat(radius) };
@@ -128,41 +128,7 @@ impl Grid {
 }
 
 impl Entry {
-    fn new(object: u32, shape: &Shape) -> Self {
+    fn new(object: ObjectIndex, shape: &Shape) -> Self {
         Self { centre: shape.centre, reach: shape.reach(), object, next: NIL }
-    }
-}
-
-/// The grids of this tick's sampling. They are empty between ticks, so a clone need not copy them.
-#[derive(Debug, Default)]
-pub struct Grids {
-    pub built: KeyMap<usize>,
-    /// Kept from tick to tick for their memory.
-    pub grids: Vec<Grid>,
-    /// Objects that may have moved, with their descendants, since the grids last caught up.
-    pub moved: Vec<u32>,
-}
-
-impl Clone for Grids {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-
-    fn clone_from(&mut self, _: &Self) {
-        self.forget();
-    }
-}
-
-impl Grids {
-    #[inline]
-    pub fn note_moved(&mut self, object: u32) {
-        if !self.built.is_empty() && self.moved.last() != Some(&object) {
-            self.moved.push(object);
-        }
-    }
-
-    pub fn forget(&mut self) {
-        self.built.clear();
-        self.moved.clear();
     }
 }

@@ -1,0 +1,88 @@
+//! Finds the objects that share a name, in the nearest scope that has any.
+
+mod lists;
+mod watches;
+
+pub(super) use lists::{Key, KeyMap, Lists, WHOLE_STAGE};
+pub(super) use watches::Watches;
+
+use super::index::{NameId, ObjectIndex};
+use super::tree::Tree;
+
+/// The objects of one name in one scope.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Group {
+    pub(super) key: Key,
+    /// The scope's own object, if it has the name too.
+    pub(super) head: Option<ObjectIndex>,
+}
+
+impl Group {
+    /// Every object of this name.
+    pub fn everywhere(name: NameId) -> Self {
+        Self { key: Key::new(name, WHOLE_STAGE), head: None }
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Groups {
+    /// Each named object is listed under its name once for each ancestor, and once for the whole stage. So it
+    /// must leave before its name or its ancestors change. Only the newest object joins, which keeps each
+    /// list in spawn order.
+    members: Lists<ObjectIndex>,
+}
+
+clone_reusing_memory!(Groups { members });
+
+impl Groups {
+    /// Lists a named object in each scope around it. Returns whether it is the first of any group.
+    pub fn join(&mut self, tree: &mut Tree, index: ObjectIndex) -> bool {
+        let name = tree.node(index).name();
+        let (mut scope, mut is_first) = (index, false);
+        while scope != WHOLE_STAGE {
+            scope = tree.node(scope).parent();
+            is_first |=
+                self.members.join(Key::new(name, scope), index, &mut tree.node_mut(index).memberships);
+        }
+        is_first
+    }
+
+    /// Returns whether it was the last of any group.
+    pub fn leave(&mut self, tree: &mut Tree, index: ObjectIndex) -> bool {
+        self.members.leave(&mut tree.node_mut(index).memberships)
+    }
+
+    /// What a name means to `asker`; with `inner`, only its descendants count. With nobody, it is the widest
+    /// scope that was searched.
+    pub fn nearest(&self, tree: &Tree, asker: ObjectIndex, name: NameId, inner: bool) -> Group {
+        let own = Key::new(name, asker);
+        if name.is_none() {
+            return Group::everywhere(name);
+        }
+        if inner || (tree.node(asker).has_children() && self.members.contains(own)) {
+            return Group { key: own, head: None };
+        }
+        let mut around = tree.lineage(tree.node(asker).parent()).map(|scope| Group {
+            key: Key::new(name, scope),
+            head: (tree.node(scope).name() == name).then_some(scope),
+        });
+        around
+            .find(|group| group.head.is_some() || self.members.contains(group.key))
+            .unwrap_or(Group::everywhere(name))
+    }
+
+    /// In spawn order.
+    pub fn members(&self, group: Group) -> impl Iterator<Item = ObjectIndex> + Clone {
+        group.head.into_iter().chain(self.listed(group.key))
+    }
+
+    /// A group's members, without its head.
+    pub fn listed(&self, key: Key) -> impl Iterator<Item = ObjectIndex> + Clone {
+        self.members.iter(key).copied()
+    }
+
+    /// The lists that an object is in.
+    pub fn keys_of(&self, tree: &Tree, index: ObjectIndex) -> impl Iterator<Item = Key> {
+        self.members.keys(tree.node(index).memberships)
+    }
+}

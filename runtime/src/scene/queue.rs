@@ -1,0 +1,190 @@
+//! Holds what the game and the objects have done to objects, until it is delivered.
+
+use super::index::{NameId, ObjectIndex, PoolId};
+use super::pointer::Pointer;
+use crate::ObjectId;
+use crate::value::Par;
+use alloc::{collections::VecDeque, vec::Vec};
+use hashbrown::HashMap;
+
+/// The most deliveries that objects may have made in one instant, and that have not arrived. A circle of
+/// causes that multiplies could otherwise fill the memory before it is found to be a runaway.
+pub const MOST_WAITING: isize = 4_000_000;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Delivery {
+    pub target: ObjectId,
+    pub sender: Option<ObjectId>,
+    pub action: Action,
+}
+
+/// It was checked against its target when it was queued, so delivering it cannot fail.
+#[derive(Clone, Copy, Debug)]
+pub enum Action {
+    /// The first entry of an object that a machine spawned.
+    Enter,
+    /// `guest` is the sender's name among the target's listed names, or `NONE`.
+    State {
+        state: u16,
+        guest: u16,
+    },
+    /// It holds a reference to the name.
+    PropState(NameId),
+    Param(Par, f32),
+    /// An event that is stored in that pool.
+    Event {
+        pool: PoolId,
+        event: u32,
+    },
+    Go {
+        from: u16,
+        to: u16,
+    },
+    Pause,
+    Resume,
+    Despawn,
+}
+
+/// One call by the game between ticks.
+#[derive(Clone, Copy, Debug)]
+pub enum Queued {
+    Delivery(Delivery),
+    Pointer(Pointer),
+    /// It holds a reference to the name.
+    Screen(NameId),
+}
+
+#[derive(Debug, Default)]
+pub struct Queue {
+    /// During a tick, deliveries come from objects. Outside one they come from the game.
+    ticking: bool,
+    /// The game's calls since the last tick.
+    calls: VecDeque<Queued>,
+    /// What objects have done to each other in this instant. It is empty whenever the clock moves.
+    deliveries: VecDeque<Delivery>,
+    /// How many at the front of `deliveries` belong to the current round; the rest were queued by it.
+    left_in_round: usize,
+    /// Deliveries that wait for a paused object, the oldest first. No list is empty.
+    held: HashMap<ObjectIndex, Vec<Delivery>>,
+    /// How many this instant has added to `held`, less those that it has taken back.
+    newly_held: isize,
+    /// `MOST_WAITING` was reached, and `deliveries` has not been empty since.
+    flooded: bool,
+    /// The running object has sent something into a flood.
+    refused: bool,
+}
+
+clone_reusing_memory!(Queue {
+    ticking,
+    calls,
+    deliveries,
+    left_in_round,
+    held,
+    newly_held,
+    flooded,
+    refused
+});
+
+impl Queue {
+    #[inline]
+    pub fn is_ticking(&self) -> bool {
+        self.ticking
+    }
+
+    #[inline]
+    pub fn set_ticking(&mut self, ticking: bool) {
+        self.ticking = ticking;
+    }
+
+    pub fn push_call(&mut self, call: Queued) {
+        self.calls.push_back(call);
+    }
+
+    #[inline]
+    pub fn pop_call(&mut self) -> Option<Queued> {
+        self.calls.pop_front()
+    }
+
+    /// The oldest first.
+    pub fn calls(&self) -> impl DoubleEndedIterator<Item = &Queued> {
+        self.calls.iter()
+    }
+
+    /// Returns `false` if it was refused, in which case the caller gives back what it holds.
+    #[must_use]
+    pub(super) fn push(&mut self, delivery: Delivery) -> bool {
+        if !self.ticking {
+            self.push_call(Queued::Delivery(delivery));
+        } else if matches!(delivery.action, Action::Enter) || self.admits(1) {
+            self.deliveries.push_back(delivery);
+        } else {
+            return false;
+        }
+        true
+    }
+
+    /// The next delivery of this instant, and whether it begins a round.
+    #[inline]
+    pub(super) fn pop(&mut self) -> Option<(Delivery, bool)> {
+        let Some(delivery) = self.deliveries.pop_front() else {
+            if self.flooded {
+                (self.flooded, self.newly_held) = (false, 0);
+                self.deliveries.shrink_to_fit();
+            }
+            return None;
+        };
+        let left = self.left_in_round.checked_sub(1);
+        self.left_in_round = left.unwrap_or(self.deliveries.len());
+        Some((delivery, left.is_none()))
+    }
+
+    /// Whether the running object may queue so many more deliveries. If not, it is a runaway.
+    pub(super) fn admits(&mut self, deliveries: usize) -> bool {
+        self.flooded |= (self.deliveries.len() + deliveries) as isize + self.newly_held > MOST_WAITING;
+        self.refused |= self.flooded;
+        !self.flooded
+    }
+
+    pub(super) fn has_refused(&self) -> bool {
+        self.refused
+    }
+
+    /// Whether the object whose turn is ending has been refused a delivery.
+    #[inline]
+    pub fn take_refusal(&mut self) -> bool {
+        self.refused && core::mem::take(&mut self.refused)
+    }
+
+    /// Keeps a delivery until its paused receiver resumes.
+    pub fn hold(&mut self, index: ObjectIndex, delivery: Delivery) {
+        self.newly_held += 1;
+        self.restore_held(index, delivery);
+    }
+
+    /// Like `hold`, for a delivery that an earlier instant made.
+    pub fn restore_held(&mut self, index: ObjectIndex, delivery: Delivery) {
+        self.held.entry(index).or_default().push(delivery);
+    }
+
+    #[cfg(any(test, feature = "serde"))]
+    pub fn held(&self, index: ObjectIndex) -> &[Delivery] {
+        self.held.get(&index).map_or(&[], Vec::as_slice)
+    }
+
+    /// Puts what waited for an object at the front of the queue.
+    pub fn release_held(&mut self, index: ObjectIndex) {
+        let backlog = self.remove_held(index);
+        self.newly_held -= backlog.len() as isize;
+        self.left_in_round += backlog.len();
+        backlog.into_iter().rev().for_each(|delivery| self.deliveries.push_front(delivery));
+    }
+
+    pub(super) fn remove_held(&mut self, index: ObjectIndex) -> Vec<Delivery> {
+        self.held.remove(&index).unwrap_or_default()
+    }
+
+    #[inline]
+    pub(super) fn end_instant(&mut self) {
+        self.newly_held = 0;
+    }
+}

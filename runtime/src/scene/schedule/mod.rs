@@ -1,0 +1,128 @@
+//! Says whose turn is next: new objects, deadlines, and the objects that are sampled when a tick ends.
+
+mod sampler;
+mod wheel;
+mod window;
+
+pub(super) use wheel::Owner;
+
+use super::index::{ObjectIndex, PoolSlot};
+use super::tree::{Node, Tree};
+use crate::time::Time;
+use alloc::vec::Vec;
+use sampler::Sampler;
+use wheel::Wheel;
+
+/// More new objects than this between two ticks are a level being built, not play.
+const BULK: usize = 4096;
+
+/// All times are on the stage's clock.
+#[derive(Debug, Default)]
+pub struct Schedule {
+    /// It has a timer for each index of the tree.
+    wheel: Wheel,
+    sampler: Sampler,
+    /// The machines that the game has spawned since the last tick, in spawn order.
+    new: Vec<ObjectIndex>,
+}
+
+clone_reusing_memory!(Schedule { wheel, sampler, new });
+
+impl Schedule {
+    /// Follows the tree's gaining an index.
+    pub(super) fn add_index(&mut self) {
+        self.wheel.add_timer();
+    }
+
+    pub(super) fn set_room(&mut self, objects: usize) {
+        self.wheel.set_room(objects);
+    }
+
+    pub(super) fn add_new(&mut self, index: ObjectIndex) {
+        self.new.push(index);
+    }
+
+    /// One of the machines that wait for their first entry; they are numbered from 0.
+    #[inline]
+    pub fn new_object(&self, number: usize) -> Option<ObjectIndex> {
+        self.new.get(number).copied()
+    }
+
+    /// Whether most of this many objects are new, and those are many.
+    #[inline]
+    pub(super) fn is_mostly_new(&self, objects: usize) -> bool {
+        self.new.len() > BULK.max(objects / 2)
+    }
+
+    /// With `trim`, it also gives back the room that a level's worth of them took.
+    #[inline]
+    pub(super) fn forget_new(&mut self, trim: bool) {
+        self.new.clear();
+        if trim {
+            self.new.shrink_to(BULK);
+        }
+    }
+
+    /// Replaces an object's deadline, which is not in the past. `NEVER` leaves it none.
+    #[inline]
+    pub(super) fn set(&mut self, index: ObjectIndex, node: &Node, due: Time) {
+        self.wheel.schedule(
+            index.raw(),
+            Owner { place: node.place(), slot: node.slot(), pool: node.pool() },
+            due,
+        );
+    }
+
+    /// Gives a new deadline to an object that has just been popped.
+    #[inline]
+    pub(super) fn set_next(&mut self, index: ObjectIndex, due: Time) {
+        self.wheel.start(index.raw(), due);
+    }
+
+    /// Takes away an object's deadline, and its place among the sampled.
+    pub(super) fn cancel(&mut self, tree: &mut Tree, index: ObjectIndex) {
+        self.wheel.cancel(index.raw());
+        self.set_sampled(tree, index, false);
+    }
+
+    /// Takes the earliest deadline up to `end`, of the earliest-spawned object that has it.
+    #[inline]
+    pub fn pop(&mut self, end: Time) -> Option<(Time, ObjectIndex)> {
+        self.wheel.pop(end).map(|(due, object)| (due, ObjectIndex::new(object)))
+    }
+
+    /// An object that will soon be popped, for fetching its memory meanwhile. Call it once for each `pop`.
+    #[inline]
+    pub(super) fn coming(&self) -> Option<(ObjectIndex, Owner)> {
+        self.wheel.coming().map(|(object, owner)| (ObjectIndex::new(object), owner))
+    }
+
+    /// Where an object is that has a deadline, or has just been popped.
+    #[inline]
+    pub(super) fn owner(&self, index: ObjectIndex) -> Owner {
+        self.wheel.owner(index.raw())
+    }
+
+    /// Notes that an object has moved within its pool.
+    pub(super) fn set_slot(&mut self, index: ObjectIndex, slot: PoolSlot) {
+        self.wheel.set_slot(index.raw(), slot);
+    }
+
+    /// Says whether an object is to be sampled at the end of each tick.
+    #[inline]
+    pub fn set_sampled(&mut self, tree: &mut Tree, index: ObjectIndex, sampled: bool) {
+        self.sampler.set(tree.node_mut(index), index, sampled);
+    }
+
+    /// Begins a pass over the sampled objects. Returns whether there are any.
+    #[inline]
+    pub fn begin_sampling(&mut self, tree: &Tree) -> bool {
+        self.sampler.begin(tree)
+    }
+
+    /// The next object of this pass, in spawn order. One that an earlier object has woken is still in time.
+    #[inline]
+    pub fn next_to_sample(&mut self, tree: &mut Tree) -> Option<ObjectIndex> {
+        self.sampler.next(tree)
+    }
+}

@@ -1,0 +1,88 @@
+//! Where each object is at one moment, through its parents and under the pointer's hold.
+
+use super::Shape;
+use crate::Body;
+use crate::body::BodyView;
+use crate::scene::index::ObjectIndex;
+use crate::scene::names::Names;
+use crate::scene::pointer::{Grab, PointerState};
+use crate::scene::tree::Tree;
+use crate::time::Time;
+use crate::value::LARGEST;
+use glam::{Affine2, Vec2};
+
+/// The parts that decide where objects are, borrowed for reading.
+#[derive(Clone, Copy)]
+pub struct Layout<'a> {
+    pub(super) tree: &'a Tree,
+    /// For the sizes of pictures.
+    pub(super) names: &'a Names,
+    pointer: &'a PointerState,
+    now: Time,
+}
+
+impl<'a> Layout<'a> {
+    #[inline]
+    pub fn new(tree: &'a Tree, names: &'a Names, pointer: &'a PointerState, now: Time) -> Self {
+        Self { tree, names, pointer, now }
+    }
+
+    /// What an object's own motions make of it, whether or not it is held.
+    #[inline]
+    pub fn view(&self, index: ObjectIndex) -> BodyView<'a> {
+        self.tree.view(index, self.now, self.names.picture(self.tree.node(index).picture()))
+    }
+
+    #[inline]
+    pub fn body(&self, index: ObjectIndex) -> Body {
+        let body = self.view(index).body();
+        self.held_at(index).map_or(body, |position| Body { position, ..body })
+    }
+
+    #[inline]
+    fn grab(&self, index: ObjectIndex) -> Option<Grab> {
+        self.pointer.held().filter(|&(held, _)| held == self.tree.id(index)).map(|(_, grab)| grab)
+    }
+
+    /// The position of an object, if it is held.
+    #[inline]
+    pub fn held_at(&self, index: ObjectIndex) -> Option<Vec2> {
+        self.grab(index).map(|_| self.tree.pose(index).position().from.into())
+    }
+
+    /// Where a held object would be with no limits.
+    pub fn dragged_position(&self, index: ObjectIndex) -> Option<Vec2> {
+        let (grab, pointer) = (self.grab(index)?, self.in_parent(index, self.pointer.position()?)?);
+        Some((grab.object + (pointer - grab.pointer)).clamp(Vec2::splat(-LARGEST), Vec2::splat(LARGEST)))
+    }
+
+    /// Takes an object's own space into its parent's, given its view.
+    #[inline]
+    pub(super) fn transform(&self, index: ObjectIndex, view: &BodyView<'_>) -> Affine2 {
+        let transform = view.transform();
+        self.held_at(index).map_or(transform, |translation| Affine2 { translation, ..transform })
+    }
+
+    /// Takes an object's own space onto the stage. The stage's own, `NONE`, stays as it is.
+    pub fn own_to_stage(&self, index: ObjectIndex) -> Affine2 {
+        let transforms = self.tree.lineage(index).map(|index| self.transform(index, &self.view(index)));
+        transforms.reduce(|inner, outer| outer * inner).unwrap_or(Affine2::IDENTITY)
+    }
+
+    /// A point of the stage in the space of an object's parent; `None` if that is scaled to nothing.
+    pub fn in_parent(&self, index: ObjectIndex, point: Vec2) -> Option<Vec2> {
+        let to_stage = self.own_to_stage(self.tree.node(index).parent());
+        let point =
+            (to_stage.matrix2.determinant() != 0.0).then(|| to_stage.inverse().transform_point2(point));
+        point.filter(|point| point.abs().cmple(Vec2::splat(LARGEST)).all())
+    }
+
+    pub fn shape(&self, index: ObjectIndex) -> Shape {
+        let (view, is_root) = (self.view(index), self.tree.node(index).parent().is_none());
+        Shape::of(&view, if is_root { self.transform(index, &view) } else { self.own_to_stage(index) })
+    }
+
+    pub fn is_under(&self, index: ObjectIndex, point: Vec2) -> bool {
+        self.tree.is_tangible(index) && self.shape(index).contains(point)
+    }
+}
