@@ -14,6 +14,7 @@
 //! ```
 
 use core::f32::consts::{FRAC_PI_2, TAU};
+use core::hint::select_unpredictable;
 
 /// Constant speed.
 #[must_use]
@@ -43,8 +44,9 @@ macro_rules! families {
         #[doc = concat!($about, ", at both ends.")]
         #[must_use]
         pub fn $in_out(t: f32) -> f32 {
-            let half = |t: f32| accelerate($half, 2.0 * t) / 2.0;
-            if t < 0.5 { half(t) } else { 1.0 - half(1.0 - t) }
+            // Among many objects, a branch on the half would be a coin toss.
+            let half = accelerate($half, 2.0 * select_unpredictable(t < 0.5, t, 1.0 - t)) / 2.0;
+            select_unpredictable(t < 0.5, half, 1.0 - half)
         }
     )*};
 }

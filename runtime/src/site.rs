@@ -1,6 +1,6 @@
 //! Where a running object lives: alone in an actor, or in a stage's scene.
 
-use crate::body::{BodyMut, BodyView, Extra, ExtraSource, Param, Pose};
+use crate::body::{BodyMut, BodyView, Param, WholeBody};
 use crate::fault::{Culprit, FaultLog};
 use crate::graph::NONE;
 use crate::random::Stream;
@@ -14,8 +14,7 @@ use alloc::borrow::Cow;
 /// All of an actor that does not depend on its machine's type.
 #[derive(Clone, Debug)]
 pub struct Solo {
-    pub pose: Pose,
-    pub extra: Extra,
+    pub body: WholeBody,
     pub graph: &'static Graph,
     pub now: Time,
     pub due: Time,
@@ -35,8 +34,7 @@ pub struct Solo {
 impl Solo {
     pub fn new(graph: &'static Graph) -> Self {
         Self {
-            pose: Pose::NEW,
-            extra: Extra::NEW,
+            body: WholeBody::NEW,
             graph,
             now: 0,
             due: NEVER,
@@ -53,7 +51,7 @@ impl Solo {
 
     #[inline]
     pub fn view(&self) -> BodyView<'_> {
-        BodyView { pose: &self.pose, extra: &self.extra, now: self.now, picture: self.picture }
+        self.body.view(self.now, self.picture)
     }
 }
 
@@ -148,9 +146,7 @@ impl<'a> Site<'a> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn body(self) -> BodyMut<'a> {
         match self {
-            Self::Solo(solo, _) => {
-                BodyMut { pose: &mut solo.pose, source: ExtraSource::Inline(&mut solo.extra), now: solo.now }
-            }
+            Self::Solo(solo, _) => solo.body.edit(solo.now),
             Self::Staged(scene, index) => scene.body_mut(index),
         }
     }

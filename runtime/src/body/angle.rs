@@ -33,6 +33,12 @@ impl Angle {
         if self.turns == 0 { self.remainder.into() } else { whole(self.turns) + f64::from(self.remainder) }
     }
 
+    /// As users read it.
+    #[inline]
+    pub fn rounded(self) -> f32 {
+        if self.turns == 0 { self.remainder } else { self.degrees() as f32 }
+    }
+
     /// The same angle, with a small remainder again.
     #[inline]
     pub fn split(self) -> Self {
@@ -40,12 +46,16 @@ impl Angle {
     }
 
     /// The start of a turn to `target`, and the remainder that it ends on. The end is always exact.
+    #[inline]
     pub fn toward(self, target: f32) -> (Self, f32) {
+        if self.turns == 0 {
+            return (self, target);
+        }
         let end = Self { remainder: (f64::from(target) - whole(self.turns)) as f32, ..self };
         if end.degrees() == f64::from(target) {
             (self, end.remainder)
         } else {
-            (Self { turns: 0, remainder: self.degrees() as f32 }, target)
+            (Self { turns: 0, remainder: self.rounded() }, target)
         }
     }
 }

@@ -1,271 +1,171 @@
-//! Changes a body at one moment: writes, and the starting and cutting of tracks.
+//! Starts and stops a body's motions.
 
-use super::angle::Angle;
-use super::{BodyView, Curve, Extra, Param, Pose, Track};
-use crate::graph::Kind;
-use crate::slab::{NIL, Slab};
+use super::motion::Motion;
+use super::store::Home;
+use super::track::Easing;
+use super::{Angle, Lane, Pose, Track};
 use crate::time::{NEVER, Time};
 
-/// The values that one kind of process moves along a track.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Lane {
-    Position,
-    Angle,
-    Alpha,
-    Scale,
-}
-
-impl Lane {
-    #[inline]
-    pub fn of(kind: Kind) -> Option<Self> {
-        match kind {
-            Kind::Move => Some(Self::Position),
-            Kind::Rot => Some(Self::Angle),
-            Kind::Alpha => Some(Self::Alpha),
-            Kind::Scale => Some(Self::Scale),
-            _ => None,
-        }
-    }
-}
-
-pub enum ExtraSource<'a> {
-    Inline(&'a mut Extra),
-    /// A stage's store, and the object's index in it, which is `NIL` until it needs one.
-    Pooled(&'a mut Slab<Extra>, &'a mut u32),
-}
-
+/// Changes a body at one moment.
 pub struct BodyMut<'a> {
-    pub pose: &'a mut Pose,
-    pub source: ExtraSource<'a>,
+    pub(super) pose: &'a mut Pose,
+    pub(super) home: Home<'a>,
+    /// The object's own clock.
     pub now: Time,
 }
 
 impl BodyMut<'_> {
-    /// Without the picture, so not for reading sizes.
-    #[inline]
-    pub fn view(&self) -> BodyView<'_> {
-        let extra = match &self.source {
-            ExtraSource::Inline(extra) => &**extra,
-            ExtraSource::Pooled(_, index) if **index == NIL => &Extra::NEW,
-            ExtraSource::Pooled(store, index) => &store[**index],
-        };
-        BodyView { pose: self.pose, extra, now: self.now, picture: None }
+    /// On another clock, such as a paused object's.
+    #[cfg(feature = "serde")]
+    pub fn at(self, now: Time) -> Self {
+        Self { now, ..self }
     }
 
-    /// For changes that a [`Body`](super::Body) does not show.
-    pub fn extra(&mut self) -> &mut Extra {
-        match &mut self.source {
-            ExtraSource::Inline(extra) => extra,
-            ExtraSource::Pooled(store, index) => {
-                if **index == NIL {
-                    **index = store.insert(Extra::NEW);
-                }
-                &mut store[**index]
-            }
-        }
-    }
-
-    /// For changes that a [`Body`](super::Body) shows.
-    pub fn enrich(&mut self) -> &mut Extra {
-        self.pose.flags |= Pose::RICH;
-        self.extra()
-    }
-
-    /// Returns the object to the quick way of reading, if it can.
-    pub(super) fn simplify(&mut self) {
-        if self.pose.is(Pose::RICH) && !self.view().extra.is_rich() {
-            self.pose.flags &= !Pose::RICH;
-        }
-    }
-
-    /// Whether the pose alone holds this lane.
-    #[inline]
-    fn is_plain(&self, lane: Lane) -> bool {
-        matches!(lane, Lane::Position | Lane::Angle) && !self.pose.is(Pose::RICH)
-    }
-
-    /// The value that a process starts from. Its chain has been cut, so the track is at rest.
+    /// The values that a glide starts from. Its chain has been cut, so the lane is at rest.
     ///
-    /// An angle comes without its whole turns, so it serves for a change; see [`Self::turn_to`] for a target.
+    /// An angle comes without its whole turns, so it serves for a change; for a target see [`Self::aim_angle`].
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn resting(&self, lane: Lane) -> [f32; 2] {
+        let track = self.track(lane);
         match lane {
-            Lane::Position if self.is_plain(lane) || self.view().extra.flight.is_none() => {
-                self.pose.position().from
-            }
-            Lane::Angle => [self.pose.angle().from[0], 0.0],
-            _ => self.view().value(lane),
+            Lane::Position if self.is_flying() => self.view().position(),
+            Lane::Position | Lane::Angle => track.from,
+            Lane::Alpha => [track.straight(0.0)[0].clamp(0.0, 1.0), 0.0],
+            Lane::Scale => track.straight(0.0),
         }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn put(&mut self, lane: Lane, track: Track<2>) {
-        let Track { start, rate, from, to } = track;
-        let single = Track { start, rate, from: [from[0]], to: [to[0]] };
-        match lane {
-            Lane::Position => self.pose.set_position(track),
-            Lane::Angle => self.pose.set_angle(single),
-            Lane::Alpha => self.enrich().alpha = single,
-            Lane::Scale => self.enrich().scale = track,
-        }
+    /// Readies the resting angle for a turn to `target`, and returns that target on the scale of
+    /// [`Self::resting`], which it may change.
+    #[inline]
+    pub fn aim_angle(&mut self, target: f32) -> f32 {
+        let (start, end) = Angle { turns: self.turns(), remainder: self.pose.angle().from[0] }.toward(target);
+        self.set_turns(start.turns);
+        self.pose.set_angle(Track::rest([start.remainder]));
+        end
     }
 
-    /// Sets a lane going from its resting value `from`.
+    /// Sets a lane going from its resting values `from`.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn glide(
-        &mut self,
-        lane: Lane,
-        from: [f32; 2],
-        to: [f32; 2],
-        length: Time,
-        ease: Option<fn(f32) -> f32>,
-    ) {
-        if lane == Lane::Position && !self.is_plain(lane) {
+    pub fn glide(&mut self, lane: Lane, from: [f32; 2], to: [f32; 2], length: Time, ease: Option<Easing>) {
+        if lane == Lane::Position && self.is_flying() {
             self.disturb_flight([from[0] != to[0], from[1] != to[1]]);
         }
         if length == 0 {
-            self.put(lane, Track::rest(to));
-            if lane == Lane::Angle {
-                self.pose.land_angle();
-            }
-            return self.simplify();
+            return self.rest(lane, to);
         }
-        self.put(lane, Track { start: self.now, rate: 1.0 / length as i64 as f64, from, to });
-        if let Some(ease) = ease {
-            let change = [to[0] - from[0], to[1] - from[1]];
-            self.enrich().curves[lane as usize] = Some(Curve { ease, done: 0.0, change });
+        self.set_track(lane, Track::new(self.now, length, from, to));
+        if ease.is_some() {
+            self.look_mut().eases[lane as usize] = ease;
         }
     }
 
     /// Sets the resting angle going to a target, which counts whole turns.
-    pub fn turn_to(&mut self, target: f32, length: Time, ease: Option<fn(f32) -> f32>) {
-        let to = self.pose.aim_angle(target);
+    pub fn turn_to(&mut self, target: f32, length: Time, ease: Option<Easing>) {
+        let to = self.aim_angle(target);
         self.glide(Lane::Angle, self.resting(Lane::Angle), [to, 0.0], length, ease);
     }
 
+    /// Sets the resting angle turning without end.
     pub fn spin(&mut self, speed: f32) {
-        self.pose.set_angle(Track::spinning(self.now, self.pose.angle().from[0], speed));
+        self.put(Lane::Angle, Motion::spinning(self.now, self.pose.angle().from[0], speed));
     }
 
     /// Stops a lane on its target.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn land(&mut self, lane: Lane) {
-        let target = match lane {
-            Lane::Position => self.pose.position().to,
-            Lane::Angle => {
-                self.pose.land_angle();
-                self.resting(lane)
-            }
-            Lane::Alpha => [self.view().extra.alpha.to[0], 0.0],
-            Lane::Scale => self.view().extra.scale.to,
-        };
-        self.rest(lane, target);
+        self.rest(lane, self.track(lane).to);
     }
 
     /// Stops a lane where it is.
     pub fn cut(&mut self, lane: Lane) {
         if lane == Lane::Angle {
-            let angle = Angle::new(self.view().degrees());
-            self.pose.set_turns(angle.turns);
-            return self.rest(lane, [angle.remainder, 0.0]);
+            let Angle { turns, remainder } = Angle::new(self.view().degrees());
+            self.set_turns(turns);
+            return self.rest(lane, [remainder, 0.0]);
         }
         self.rest(lane, self.view().lane(lane));
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn rest(&mut self, lane: Lane, value: [f32; 2]) {
-        self.put(lane, Track::rest(value));
-        if self.pose.is(Pose::RICH) {
-            self.straighten(lane);
+    fn rest(&mut self, lane: Lane, mut values: [f32; 2]) {
+        if lane == Lane::Angle {
+            let angle = Angle { turns: self.turns(), remainder: values[0] }.split();
+            self.set_turns(angle.turns);
+            values[0] = angle.remainder;
         }
-    }
-
-    fn straighten(&mut self, lane: Lane) {
-        self.extra().curves[lane as usize] = None;
+        if self.pose.is(Pose::DETAILED) {
+            self.put(lane, Motion::rest(values));
+        } else {
+            self.set_track(lane, Track::rest(values));
+            self.set_ease(lane, None);
+        }
         self.simplify();
     }
 
-    pub(super) fn set_lane(&mut self, lane: Lane, value: [f32; 2]) {
-        let (now, before) = (self.now, self.view().extra.curves[lane as usize]);
-        let mut curve = before;
+    /// Replaces a lane's motion. Each piece goes to the smallest part of the body that can hold it.
+    pub fn put(&mut self, lane: Lane, motion: Motion) {
+        self.set_track(lane, motion.track.resized());
+        self.set_ease(lane, motion.curve.map(|curve| curve.ease));
+        let written = motion.curve.filter(|_| !motion.is_unwritten());
+        if written.is_some() || self.pose.is(Pose::DETAILED) {
+            self.shown_details().written[lane as usize] = written.map(|curve| (curve.done, curve.change));
+        }
+    }
+
+    #[inline]
+    fn track(&self, lane: Lane) -> Track<2> {
         match lane {
-            Lane::Position => {
-                self.pose.set_position(self.pose.position().written(now, curve.as_mut(), value))
-            }
-            Lane::Angle => {
-                let (track, Angle { turns, remainder }) = (self.pose.angle(), Angle::new(value[0].into()));
-                self.pose.set_turns(turns);
-                self.pose.set_angle(match track.spin() {
-                    Some(speed) => Track::spinning(now, remainder, speed),
-                    None => track.written(now, curve.as_mut(), [remainder]),
-                });
-            }
-            Lane::Alpha => {
-                self.enrich().alpha = self.view().extra.alpha.written(now, curve.as_mut(), [value[0]])
-            }
-            Lane::Scale => self.enrich().scale = self.view().extra.scale.written(now, curve.as_mut(), value),
-        }
-        if before.is_some() {
-            let moving = match lane {
-                Lane::Position => self.pose.position().is_moving(),
-                Lane::Angle => self.pose.angle().is_moving(),
-                Lane::Alpha => self.view().extra.alpha.is_moving(),
-                Lane::Scale => self.view().extra.scale.is_moving(),
-            };
-            self.extra().curves[lane as usize] = curve.filter(|_| moving);
+            Lane::Position => self.pose.position(),
+            Lane::Angle => self.pose.angle().resized(),
+            Lane::Alpha => self.look().alpha.resized(),
+            Lane::Scale => self.look().scale,
         }
     }
 
-    /// Sets checked values all at once, so that a flight is aimed again only with the last of them in place.
-    pub fn write(&mut self, values: &[(Param, f32)]) {
-        let steers = values.iter().any(|(param, _)| param.steers_flight());
-        let flight = if steers { self.stop_flight() } else { None };
-        for &(param, value) in values {
-            self.store(param, value);
-        }
-        if let Some(flight) = flight {
-            self.aim_again(&flight);
-        }
-        self.simplify();
-    }
-
-    fn store(&mut self, param: Param, value: f32) {
-        let axis = param.axis();
-        match param {
-            Param::X | Param::Y => {
-                self.disturb_flight([axis == 0, axis == 1]);
-                self.store_in_lane(Lane::Position, axis, value);
-            }
-            Param::Sx | Param::Sy => self.store_in_lane(Lane::Scale, axis, value),
-            Param::Ang => self.store_in_lane(Lane::Angle, 0, value),
-            Param::Al => self.store_in_lane(Lane::Alpha, 0, value.clamp(0.0, 1.0)),
-            Param::W | Param::H => self.extra().size[axis] = Some(value),
-            Param::Px | Param::Py => self.extra().pivot[axis] = Some(value),
-            Param::V => self.extra().move_speed = value,
-            Param::Vr => self.extra().turn_speed = value,
-            Param::Vx | Param::Vy => self.enrich().velocity[axis] = value,
-            Param::Ax | Param::Ay => self.extra().acceleration[axis] = value,
-            Param::Solid => self.extra().solid = value,
-            Param::Z => self.extra().z = value,
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn set_track(&mut self, lane: Lane, track: Track<2>) {
+        match lane {
+            Lane::Position => self.pose.set_position(track),
+            Lane::Angle => self.pose.set_angle(track.resized()),
+            Lane::Alpha => self.look_mut().alpha = track.resized(),
+            Lane::Scale => self.look_mut().scale = track,
         }
     }
 
-    fn store_in_lane(&mut self, lane: Lane, axis: usize, value: f32) {
-        let mut values = self.view().lane(lane);
-        values[axis] = value;
-        self.set_lane(lane, values);
+    #[inline]
+    fn set_ease(&mut self, lane: Lane, ease: Option<Easing>) {
+        if ease.is_some() || self.pose.is(Pose::LOOK) {
+            self.look_mut().eases[lane as usize] = ease;
+        }
+    }
+
+    #[inline]
+    fn turns(&self) -> i32 {
+        if self.pose.is(Pose::LOOK) { self.look().turns } else { self.pose.turns() }
+    }
+
+    /// Sets the whole turns that the angle's motion leaves out.
+    #[inline]
+    pub fn set_turns(&mut self, turns: i32) {
+        if self.pose.is(Pose::LOOK) {
+            self.look_mut().turns = turns;
+        } else {
+            self.pose.set_turns(turns);
+        }
     }
 
     /// Moves every motion later, by the length of a pause.
     pub fn delay(&mut self, pause: Time) {
-        let (position, angle) = (self.pose.position(), self.pose.angle());
-        self.pose.set_position(Track { start: position.start + pause, ..position });
-        self.pose.set_angle(Track { start: angle.start + pause, ..angle });
-        let extra = self.extra();
-        extra.alpha.start += pause;
-        extra.scale.start += pause;
-        extra.animation.start += pause;
-        if let Some(flight) = &mut extra.flight {
+        for lane in Lane::ALL {
+            let track = self.track(lane);
+            if track.is_moving() {
+                self.set_track(lane, Track { start: track.start + pause, ..track });
+            }
+        }
+        let details = self.details();
+        details.animation.start += pause;
+        if let Some(flight) = &mut details.flight {
             flight.start += pause;
             if flight.end != NEVER {
                 flight.end += pause;

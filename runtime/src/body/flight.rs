@@ -1,7 +1,7 @@
 //! Motion under constant acceleration, added on top of the position's track.
 
 use super::aim::{Aim, Axis, solve};
-use super::{BodyMut, Lane};
+use super::{BodyMut, Lane, Pose};
 use crate::time::{NEVER, SECOND, Time};
 use crate::value::saturate;
 
@@ -45,20 +45,31 @@ impl Flight {
 }
 
 impl BodyMut<'_> {
+    #[inline]
+    pub(super) fn is_flying(&self) -> bool {
+        self.pose.is(Pose::DETAILED) && self.view().details.flight.is_some()
+    }
+
+    /// Puts back a flight that was saved.
+    #[cfg(feature = "serde")]
+    pub fn resume_flight(&mut self, flight: Flight) {
+        self.shown_details().flight = Some(flight);
+    }
+
     /// Starts a flight from the stored velocity, and returns when it ends.
     pub fn fly(&mut self, aim: Aim, length: Option<Time>) -> Time {
         let (now, track, position) = (self.now, self.pose.position(), self.view().position());
-        let extra = self.enrich();
+        let details = self.shown_details();
         let axes = [0, 1].map(|n| Axis {
-            velocity: extra.velocity[n].into(),
-            acceleration: extra.acceleration[n].into(),
+            velocity: details.velocity[n].into(),
+            acceleration: details.acceleration[n].into(),
             distance: aim.position[n].map(|target| f64::from(target) - f64::from(position[n])),
             final_velocity: aim.velocity[n].map(f64::from),
         });
         let (solved, courses) = solve(axes, length);
         let end = now.saturating_add(solved);
         let undisturbed = |n: usize| solved == 0 || track.from[n] == track.to[n];
-        extra.flight = Some(Flight {
+        details.flight = Some(Flight {
             start: now,
             end,
             velocity: courses.map(|course| course.velocity),
@@ -78,17 +89,17 @@ impl BodyMut<'_> {
     /// When the flight ends: now, if there is none.
     #[inline]
     pub fn flight_end(&self) -> Time {
-        self.view().extra.flight.as_ref().map_or(self.now, |flight| flight.end)
+        self.view().details.flight.as_ref().map_or(self.now, |flight| flight.end)
     }
 
     /// Ends the flight where it is, and returns it if its time was not up.
     pub fn stop_flight(&mut self) -> Option<Flight> {
-        let flight = self.view().extra.flight?;
+        let flight = self.view().details.flight?;
         let (now, position) = (self.now, self.view().position());
-        let extra = self.enrich();
-        extra.flight = None;
-        extra.velocity = flight.velocity(now, extra.acceleration).map(saturate);
-        self.set_lane(Lane::Position, position);
+        let details = self.shown_details();
+        details.flight = None;
+        details.velocity = flight.velocity(now, details.acceleration).map(saturate);
+        self.write_lane(Lane::Position, position);
         self.simplify();
         (now < flight.end).then_some(flight)
     }
@@ -97,13 +108,13 @@ impl BodyMut<'_> {
     pub(super) fn disturb_flight(&mut self, axes: [bool; 2]) {
         let Some(mut flight) = self.stop_flight() else { return };
         let now = self.now;
-        let extra = self.enrich();
-        flight.velocity = flight.velocity(now, extra.acceleration);
+        let details = self.shown_details();
+        flight.velocity = flight.velocity(now, details.acceleration);
         flight.start = now;
         for n in (0..2).filter(|&n| axes[n]) {
             flight.landing.position[n] = None;
         }
-        extra.flight = Some(flight);
+        details.flight = Some(flight);
     }
 
     pub(super) fn aim_again(&mut self, flight: &Flight) {

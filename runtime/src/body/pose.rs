@@ -1,7 +1,6 @@
-//! The part of a body that nearly every object uses, laid out for reading many at once.
+//! The part of a body that every object has, laid out for reading many at once.
 
-use super::angle::Angle;
-use super::{Body, Track};
+use super::{Angle, Body, Track};
 use crate::time::Time;
 use glam::{Vec2, Vec4, Vec4Swizzles, vec4};
 
@@ -15,7 +14,8 @@ pub struct Pose {
     /// x, y and angle at the start, then the same at the end.
     values: [f32; 6],
     pub generation: u32,
-    /// The flags, and above them the whole turns that the angle's track leaves out.
+    /// Four flags, and a number above them. With `LOOK` that is where a store has the look, so that reading
+    /// needs no other look-up. Without, it is the angle's whole turns, which otherwise the look holds.
     pub flags: u32,
 }
 
@@ -26,10 +26,12 @@ const FLAG_BITS: u32 = 4;
 const FLAGS: u32 = (1 << FLAG_BITS) - 1;
 
 impl Pose {
-    /// Reading the body takes the `Extra` too.
-    pub const RICH: u32 = 1;
+    /// The body has a scale, an opacity or an ease.
+    pub(super) const LOOK: u32 = 1;
     pub const PAUSED: u32 = 2;
     pub const DEAD: u32 = 4;
+    /// Its details make a difference to a [`Body`].
+    pub(super) const DETAILED: u32 = 8;
 
     /// After 52 days.
     pub const YOUNG: Time = SHIFT as Time;
@@ -40,6 +42,7 @@ impl Pose {
         Self { starts: [0; 2], rates: [0.0; 2], values: [0.0; 6], generation, flags }
     }
 
+    /// Whether it has any of these flags.
     #[inline]
     pub fn is(&self, flags: u32) -> bool {
         self.flags & flags != 0
@@ -51,37 +54,28 @@ impl Pose {
         !self.is(FLAGS)
     }
 
+    /// Only without `LOOK`.
     #[inline]
     pub fn turns(&self) -> i32 {
         self.flags as i32 >> FLAG_BITS
     }
 
+    /// Only without `LOOK`.
     #[inline]
     pub fn set_turns(&mut self, turns: i32) {
         self.flags = self.flags & FLAGS | (turns << FLAG_BITS) as u32;
     }
 
-    /// Stops the angle on its target.
+    /// Only with `LOOK`.
     #[inline]
-    pub fn land_angle(&mut self) {
-        self.rest_angle(Angle { turns: self.turns(), remainder: self.angle().to[0] }.split());
+    pub(super) fn look(&self) -> usize {
+        (self.flags >> FLAG_BITS) as usize
     }
 
+    /// Takes the place of the whole turns.
     #[inline]
-    pub(super) fn rest_angle(&mut self, angle: Angle) {
-        self.set_turns(angle.turns);
-        self.set_angle(Track::rest([angle.remainder]));
-    }
-
-    /// Readies a resting angle for a turn to `target`, and returns where its track must end.
-    #[inline]
-    pub fn aim_angle(&mut self, target: f32) -> f32 {
-        if self.turns() == 0 {
-            return target;
-        }
-        let (start, end) = Angle { turns: self.turns(), remainder: self.angle().from[0] }.toward(target);
-        self.rest_angle(start);
-        end
+    pub(super) fn set_look(&mut self, index: u32) {
+        self.flags = self.flags & FLAGS | Self::LOOK | index << FLAG_BITS;
     }
 
     #[inline]
@@ -90,6 +84,7 @@ impl Pose {
         Track { start: self.starts[0], rate: self.rates[0], from: [x, y], to: [to_x, to_y] }
     }
 
+    /// Without the whole turns.
     #[inline]
     pub fn angle(&self) -> Track<1> {
         Track { start: self.starts[1], rate: self.rates[1], from: [self.values[2]], to: [self.values[5]] }
@@ -108,14 +103,7 @@ impl Pose {
         (self.values[2], self.values[5]) = (track.from[0], track.to[0]);
     }
 
-    /// The body of a pose that is not `RICH`.
-    #[inline]
-    pub fn body(&self, now: Time) -> Body {
-        let angle = Angle { turns: self.turns(), remainder: self.angle().at(now, None)[0] };
-        plain(self.position().at(now, None).into(), angle.degrees() as f32)
-    }
-
-    /// The body of a pose with no flags or whole turns, between ticks and before `YOUNG`: bit for bit what its tracks
+    /// The body of a pose whose `flags` are 0, between ticks and before `YOUNG`: bit for bit what its motions
     /// give one by one.
     #[inline]
     pub fn plain_body(&self, now: Time) -> Body {
@@ -125,11 +113,13 @@ impl Pose {
         let [moved, turned] = [0, 1].map(|n| (elapsed[n] * self.rates[n]) as f32);
         let (from, to) = (Vec4::from_slice(&self.values[..4]), Vec4::from_slice(&self.values[2..]).yzww());
         let values = from + (to - from) * vec4(moved, moved, turned, turned);
-        plain(values.xy(), values.z)
+        Body { position: values.xy(), angle: values.z, scale: Vec2::ONE, alpha: 1.0, velocity: Vec2::ZERO }
     }
-}
 
-#[inline]
-fn plain(position: Vec2, angle: f32) -> Body {
-    Body { position, angle, scale: Vec2::ONE, alpha: 1.0, velocity: Vec2::ZERO }
+    /// The same for a plain pose that has whole turns.
+    #[inline]
+    pub(super) fn turned_body(&self, now: Time) -> Body {
+        let body = self.plain_body(now);
+        Body { angle: Angle { turns: self.turns(), remainder: body.angle }.rounded(), ..body }
+    }
 }

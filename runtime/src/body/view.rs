@@ -1,78 +1,99 @@
 //! Reads a body at one moment.
 
-use super::angle::{Angle, LARGE_ANGLE, whole};
-use super::{Body, Extra, Lane, Param, Pose};
+use super::angle::{LARGE_ANGLE, whole};
+use super::look::Look;
+use super::motion::{Motion, Values};
+use super::{Angle, Body, Details, Flight, Lane, Param, Pose};
+use crate::host::{Picture, Sprite};
+use crate::id::ObjectId;
 use crate::time::Time;
 use crate::value::saturate;
-use crate::{ObjectId, Picture, Sprite};
 use glam::{Affine2, Vec2, vec2};
 
 #[derive(Clone, Copy)]
 pub struct BodyView<'a> {
-    pub pose: &'a Pose,
-    pub extra: &'a Extra,
+    pub(super) pose: &'a Pose,
+    pub(super) look: &'a Look,
+    pub details: &'a Details,
     /// The object's own clock, which stands still while it is paused.
     pub now: Time,
     pub picture: Option<Picture>,
 }
 
 impl BodyView<'_> {
-    /// What a lane's track alone gives: without flight, whole turns or clamping.
-    #[inline]
-    pub fn lane(&self, lane: Lane) -> [f32; 2] {
-        let curve = self.extra.curves[lane as usize].as_ref();
-        match lane {
-            Lane::Position => self.pose.position().at(self.now, curve),
-            Lane::Angle => [saturate(self.pose.angle().at(self.now, curve)[0].into()), 0.0],
-            Lane::Alpha => [self.extra.alpha.at(self.now, curve)[0], 0.0],
-            Lane::Scale => self.extra.scale.at(self.now, curve),
-        }
-    }
-
-    /// Angle and alpha are on the first axis.
-    #[cfg(feature = "serde")]
-    pub fn track(&self, lane: Lane) -> super::Track<2> {
-        let widen = |super::Track { start, rate, from: [from], to: [to] }| super::Track {
-            start,
-            rate,
-            from: [from, 0.0],
-            to: [to, 0.0],
-        };
-        match lane {
+    /// A lane's motion, gathered from the parts of the body that hold it.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn motion(&self, lane: Lane) -> Motion {
+        let track = match lane {
             Lane::Position => self.pose.position(),
-            Lane::Angle => widen(self.pose.angle()),
-            Lane::Alpha => widen(self.extra.alpha),
-            Lane::Scale => self.extra.scale,
+            Lane::Angle => self.pose.angle().resized(),
+            Lane::Alpha => self.look.alpha.resized(),
+            Lane::Scale => self.look.scale,
+        };
+        let mut motion = Motion::along(track, self.look.eases[lane as usize]);
+        if self.pose.is(Pose::DETAILED)
+            && let (Some(curve), Some(written)) = (&mut motion.curve, self.details.written[lane as usize])
+        {
+            (curve.done, curve.change) = written;
         }
+        motion
     }
 
-    /// A lane's value as users see it. Angle and alpha are on the first axis.
+    /// What a lane's motion alone gives: without flight, whole turns or clamping.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn lane(&self, lane: Lane) -> Values {
+        let mut values = self.motion(lane).at(self.now);
+        if lane == Lane::Angle {
+            values[0] = saturate(values[0].into());
+        }
+        values
+    }
+
     #[inline]
-    pub fn value(&self, lane: Lane) -> [f32; 2] {
-        let value = self.lane(lane);
-        match (lane, &self.extra.flight) {
-            (Lane::Position, Some(flight)) => flight.position(self.now, value, self.extra.acceleration),
-            (Lane::Alpha, _) => [value[0].clamp(0.0, 1.0), 0.0],
-            (Lane::Angle, _) => {
-                [Angle { turns: self.pose.turns(), remainder: value[0] }.degrees() as f32, 0.0]
-            }
-            _ => value,
-        }
+    pub fn flight(&self) -> Option<&Flight> {
+        if self.pose.is(Pose::DETAILED) { self.details.flight.as_ref() } else { None }
     }
 
-    /// What the angle's track gives, with more precision once an `f32` has too little.
+    #[inline]
+    pub fn position(&self) -> [f32; 2] {
+        let base = self.lane(Lane::Position);
+        self.flight().map_or(base, |flight| flight.position(self.now, base, self.details.acceleration))
+    }
+
+    #[inline]
+    fn scale(&self) -> [f32; 2] {
+        if self.pose.is(Pose::LOOK) { self.lane(Lane::Scale) } else { [1.0; 2] }
+    }
+
+    #[inline]
+    pub fn alpha(&self) -> f32 {
+        if self.pose.is(Pose::LOOK) { self.lane(Lane::Alpha)[0].clamp(0.0, 1.0) } else { 1.0 }
+    }
+
+    /// The whole turns that the angle's motion leaves out.
+    #[inline]
+    pub fn turns(&self) -> i32 {
+        if self.pose.is(Pose::LOOK) { self.look.turns } else { self.pose.turns() }
+    }
+
+    #[inline]
+    fn angle(&self) -> f32 {
+        Angle { turns: self.turns(), remainder: self.lane(Lane::Angle)[0] }.rounded()
+    }
+
+    /// What the angle's motion gives, with more precision once an `f32` has too little.
     #[inline]
     fn remainder(&self) -> f64 {
         let (track, rough) = (self.pose.angle(), self.lane(Lane::Angle)[0]);
         if rough.abs() < LARGE_ANGLE && track.from[0].abs() < LARGE_ANGLE {
             return rough.into();
         }
-        track.precisely(self.now, self.extra.curves[Lane::Angle as usize].as_ref())
+        self.motion(Lane::Angle).precisely(self.now)
     }
 
     /// The angle with all its turns, at full precision.
     pub fn degrees(&self) -> f64 {
-        match self.pose.turns() {
+        match self.turns() {
             0 => self.remainder(),
             turns => whole(turns) + self.remainder(),
         }
@@ -84,40 +105,30 @@ impl BodyView<'_> {
     }
 
     #[inline]
-    pub fn position(&self) -> [f32; 2] {
-        self.value(Lane::Position)
-    }
-
-    #[inline]
-    pub fn alpha(&self) -> f32 {
-        self.value(Lane::Alpha)[0]
-    }
-
     fn velocity(&self) -> [f32; 2] {
-        let Extra { flight, velocity, acceleration, .. } = self.extra;
+        if !self.pose.is(Pose::DETAILED) {
+            return [0.0; 2];
+        }
+        let Details { flight, velocity, acceleration, .. } = self.details;
         flight.as_ref().map_or(*velocity, |flight| flight.velocity(self.now, *acceleration).map(saturate))
     }
 
     pub fn size(&self) -> Vec2 {
         let natural = self.picture.map_or(Vec2::ZERO, |picture| picture.size);
-        vec2(self.extra.size[0].unwrap_or(natural.x), self.extra.size[1].unwrap_or(natural.y))
+        vec2(self.details.size[0].unwrap_or(natural.x), self.details.size[1].unwrap_or(natural.y))
     }
 
     pub fn pivot(&self) -> Vec2 {
         let centre = self.size() / 2.0;
-        vec2(self.extra.pivot[0].unwrap_or(centre.x), self.extra.pivot[1].unwrap_or(centre.y))
+        vec2(self.details.pivot[0].unwrap_or(centre.x), self.details.pivot[1].unwrap_or(centre.y))
     }
 
     #[inline]
     pub fn body(&self) -> Body {
-        if self.pose.is(Pose::RICH) { self.rich_body() } else { self.pose.body(self.now) }
-    }
-
-    fn rich_body(&self) -> Body {
         Body {
             position: self.position().into(),
-            angle: self.value(Lane::Angle)[0],
-            scale: self.value(Lane::Scale).into(),
+            angle: self.angle(),
+            scale: self.scale().into(),
             alpha: self.alpha(),
             velocity: self.velocity().into(),
         }
@@ -129,26 +140,31 @@ impl BodyView<'_> {
             Param::X | Param::Y => self.position()[axis],
             Param::W | Param::H => self.size()[axis],
             Param::Px | Param::Py => self.pivot()[axis],
-            Param::Sx | Param::Sy => self.value(Lane::Scale)[axis],
-            Param::Ang => self.value(Lane::Angle)[0],
+            Param::Sx | Param::Sy => self.scale()[axis],
+            Param::Ang => self.angle(),
             Param::Al => self.alpha(),
-            Param::V => self.extra.move_speed,
-            Param::Vr => self.extra.turn_speed,
+            Param::V => self.details.move_speed,
+            Param::Vr => self.details.turn_speed,
             Param::Vx | Param::Vy => self.velocity()[axis],
-            Param::Ax | Param::Ay => self.extra.acceleration[axis],
-            Param::Solid => self.extra.solid,
-            Param::Z => self.extra.z,
+            Param::Ax | Param::Ay => self.details.acceleration[axis],
+            Param::Solid => self.details.solid,
+            Param::Z => self.details.z,
+        }
+    }
+
+    /// Whether a parameter is a size or a pivot that has not been set, and so follows the picture.
+    #[cfg(feature = "serde")]
+    pub fn follows_picture(&self, param: Param) -> bool {
+        match param {
+            Param::W | Param::H => self.details.size[param.axis()].is_none(),
+            Param::Px | Param::Py => self.details.pivot[param.axis()].is_none(),
+            _ => false,
         }
     }
 
     /// Takes the object's own space, whose origin is its pivot, into its parent's.
     pub fn transform(&self) -> Affine2 {
-        let (position, scale) = if self.pose.is(Pose::RICH) {
-            (self.position().into(), self.value(Lane::Scale).into())
-        } else {
-            (self.pose.position().at(self.now, None).into(), Vec2::ONE)
-        };
-        let angle = self.remainder();
+        let (position, scale, angle) = (self.position().into(), Vec2::from(self.scale()), self.remainder());
         let angle = if angle.abs() < LARGE_ANGLE.into() { angle } else { libm::fmod(angle, 360.0) } as f32;
         let (sin, cos) = if angle == 0.0 { (0.0, 1.0) } else { sin_cos_degrees(angle) };
         Affine2::from_cols(vec2(cos, sin) * scale.x, vec2(-sin, cos) * scale.y, position)
@@ -170,26 +186,22 @@ impl BodyView<'_> {
         to_stage: Affine2,
         alpha: f32,
     ) -> Option<Sprite<'a>> {
-        (!self.extra.hidden).then(|| Sprite {
+        (!self.details.hidden).then(|| Sprite {
             object,
             res,
-            frame: self.extra.animation.frame(self.now, self.frames()),
+            frame: self.details.animation.frame(self.now, self.frames()),
             transform: self.box_transform(to_stage),
             size: self.size(),
             alpha,
-            z: self.extra.z,
+            z: self.details.z,
         })
     }
 
     /// Whether the passing of time alone changes how it looks.
     pub fn is_changing(&self) -> bool {
-        let Self { pose, extra, .. } = self;
-        pose.position().is_moving()
-            || pose.angle().is_moving()
-            || extra.alpha.is_moving()
-            || extra.scale.is_moving()
-            || extra.flight.is_some()
-            || extra.animation.is_playing(self.now, self.frames())
+        Lane::ALL.iter().any(|&lane| self.motion(lane).track.is_moving())
+            || self.flight().is_some()
+            || self.details.animation.is_playing(self.now, self.frames())
     }
 }
 

@@ -86,14 +86,14 @@ fn plan_move(body: &BodyMut<'_>, from: [f32; 2], Move { tx, ty, dx, dy, v, t }: 
     // A relative move takes the same time wherever it starts, however the sum was rounded.
     let way = |n: usize, change: Option<f64>| change.unwrap_or_else(|| gap(from[n], to[n]));
     let distance = || libm::sqrt(way(0, dx) * way(0, dx) + way(1, dy) * way(1, dy));
-    Ok((to, travel(t, ("v", v), || body.view().extra.move_speed, distance)?))
+    Ok((to, travel(t, ("v", v), || body.view().details.move_speed, distance)?))
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn plan_turn(body: &BodyMut<'_>, from: f32, Rot { ta, da, vr, t }: Rot) -> Outcome<Plan> {
     let to = destination(from, ("ta", ta), ("da", da))?;
     let distance = || da.or_else(|| ta.map(|_| f64::from(to) - body.view().degrees())).map_or(0.0, f64::abs);
-    Ok(([to, 0.0], travel(t, ("vr", vr), || body.view().extra.turn_speed, distance)?))
+    Ok(([to, 0.0], travel(t, ("vr", vr), || body.view().details.turn_speed, distance)?))
 }
 
 impl<M: RunsOn<H>, H: Host, W: World<H>> Run<'_, M, H, W> {

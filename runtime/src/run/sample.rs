@@ -175,9 +175,9 @@ impl<M: RunsOn<H>, H: Host, W: World<H>> Run<'_, M, H, W> {
     fn sense_pointer(&mut self) {
         let Some((scene, index)) = self.world.site().staged() else { return };
         let inside = scene.pointer.position().is_some_and(|point| scene.layout().is_under(index, point));
-        if inside != scene.view(index).extra.touched {
-            let extra = scene.tree.extra_mut(index);
-            (extra.touched, extra.greeted) = (inside, 0);
+        if inside != scene.view(index).details.touched {
+            let details = scene.tree.details_mut(index);
+            (details.touched, details.over_fired) = (inside, 0);
             if self.work <= MOST_WORK {
                 self.offer(if inside { Kind::TouchIn } else { Kind::TouchOut });
                 self.settle();
@@ -185,12 +185,12 @@ impl<M: RunsOn<H>, H: Host, W: World<H>> Run<'_, M, H, W> {
         }
         if inside && self.work <= MOST_WORK {
             let site = self.world.site();
-            let greeted = site.view().extra.greeted;
+            let over_fired = site.view().details.over_fired;
             let states =
-                M::GRAPH.outwards(site.state()).filter(|&state| greeted >> M::GRAPH.depth(state) & 1 == 0);
+                M::GRAPH.outwards(site.state()).filter(|&state| over_fired >> M::GRAPH.depth(state) & 1 == 0);
             let mut commands = states.flat_map(|state| M::GRAPH.list(state, Kind::Over));
             if let Some(command) = commands.find(|&command| self.holds(command)) {
-                self.body().extra().greeted = u32::MAX;
+                self.body().details().over_fired = u32::MAX;
                 self.trigger(command, None);
                 self.settle();
             }

@@ -85,7 +85,7 @@ impl<M: RunsOn<H>, H: Host, W: World<H>> Run<'_, M, H, W> {
     /// An empty `draw`.
     pub fn hide(&mut self) {
         self.forget_draws();
-        self.body().extra().hidden = true;
+        self.body().details().hidden = true;
     }
 
     /// What earlier `draw` commands were to fire no longer happens.
@@ -106,10 +106,10 @@ impl<M: RunsOn<H>, H: Host, W: World<H>> Run<'_, M, H, W> {
             let site = self.world.site();
             let view = site.view();
             length = animation.length(view.picture.map(|picture| picture.frames));
-            // A plain picture needs no `Extra`.
-            if view.extra.hidden || view.extra.animation != animation {
+            // A plain picture needs no details.
+            if view.details.hidden || view.details.animation != animation {
                 let mut body = site.body();
-                (body.extra().hidden, body.extra().animation) = (false, animation);
+                (body.details().hidden, body.details().animation) = (false, animation);
             }
         }
         if awaited {
@@ -158,9 +158,9 @@ impl<M: RunsOn<H>, H: Host, W: World<H>> Run<'_, M, H, W> {
             scene.note_sounds(index, &play);
         }
         if let Some(volume) = play.volume {
-            self.body().extra().volume = volume as f32;
+            self.body().details().volume = volume as f32;
         }
-        let volume = self.world.site().view().extra.volume;
+        let volume = self.world.site().view().details.volume;
         let Some(audio) = self.host.audio() else { return };
         if play.snd_stop {
             audio.stop_sounds(object);

@@ -113,8 +113,8 @@ impl<M: RunsOn<H>, H: Host, W: World<H>> Run<'_, M, H, W> {
             let now = self.now();
             self.level(depth).clocks.fill(now);
         }
-        if M::GRAPH.has(Kind::Over.bit()) && self.world.site().view().extra.greeted != 0 {
-            self.body().extra().greeted &= !(1 << depth);
+        if M::GRAPH.has(Kind::Over.bit()) && self.world.site().view().details.over_fired != 0 {
+            self.body().details().over_fired &= !(1 << depth);
         }
         self.count_work();
         M::__enter(self, state);

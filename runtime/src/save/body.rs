@@ -8,7 +8,8 @@ use super::exact::{Exact, both, point};
 use super::format::{self, Eased, Frames, Glide, Maybe, Motion, Spin, Targets, Text, Trait};
 use crate::Picture;
 use crate::body::{
-    Aim, Animation, BodyMut, BodyView, Curve, Extra, Flight, Lane, MOST_TURNS, Param, Pose, Track,
+    self, Aim, Animation, BodyMut, BodyView, Curve, Details, Flight, Lane, MOST_TURNS, Param, Track,
+    WholeBody,
 };
 use crate::graph::{CommandInfo, Kind};
 use crate::time::{LAST, NEVER, Time};
@@ -23,7 +24,7 @@ const MOST_PROGRESS: f64 = 1024.0;
 
 /// A lane at rest is taken as it is stored, since reading it drops the sign of a zero and clamps opacity.
 fn standing(view: &BodyView<'_>, lane: Lane) -> [f32; 2] {
-    let track = view.track(lane);
+    let track = view.motion(lane).track;
     if track.is_moving() { view.lane(lane) } else { track.from }
 }
 
@@ -31,34 +32,33 @@ fn standing(view: &BodyView<'_>, lane: Lane) -> [f32; 2] {
 fn param(view: &BodyView<'_>, param: Param) -> Option<f32> {
     let axis = param.axis();
     match param {
-        Param::X | Param::Y if view.extra.flight.is_none() => Some(standing(view, Lane::Position)[axis]),
+        Param::X | Param::Y if view.flight().is_none() => Some(standing(view, Lane::Position)[axis]),
         Param::Sx | Param::Sy => Some(standing(view, Lane::Scale)[axis]),
         Param::Ang => Some(standing(view, Lane::Angle)[0]),
-        Param::W | Param::H => view.extra.size[axis],
-        Param::Px | Param::Py => view.extra.pivot[axis],
-        _ => Some(view.param(param)),
+        _ => (!view.follows_picture(param)).then(|| view.param(param)),
     }
 }
 
 pub fn capture(view: &BodyView<'_>, res: Option<Text>) -> format::Body {
-    let new = BodyView { pose: &Pose::NEW, extra: &Extra::NEW, now: 0, picture: None };
+    let new = WholeBody::NEW;
+    let new = new.view(0, None);
     let params = Param::ALL.iter().filter_map(|&which| {
         let value = param(view, which)?;
         let is_default = param(&new, which).map(f32::to_bits) == Some(value.to_bits());
         (!is_default).then(|| (which.name().into(), Exact(value)))
     });
-    let extra = view.extra;
-    let Animation { start, frame_time, first, again, last, repeats } = extra.animation;
+    let details = view.details;
+    let Animation { start, frame_time, first, again, last, repeats } = details.animation;
     let start = if frame_time == 0 { 0 } else { start };
     let frames =
         Frames { start: Exact(start), ft: Exact(frame_time), c: first, c1: again, c2: last, repeats };
     let traits = [
-        extra.hidden.then_some(Trait::Hidden),
-        (Animation { start, ..extra.animation } != Extra::NEW.animation).then_some(Trait::Frames(frames)),
-        (extra.volume != Extra::NEW.volume).then_some(Trait::Volume(Exact(extra.volume))),
-        extra.sounding.then_some(Trait::Sounding),
-        extra.touched.then_some(Trait::Touched),
-        (view.pose.turns() != 0).then_some(Trait::Turns(view.pose.turns())),
+        details.hidden.then_some(Trait::Hidden),
+        (Animation { start, ..details.animation } != Details::NEW.animation).then_some(Trait::Frames(frames)),
+        (details.volume != Details::NEW.volume).then_some(Trait::Volume(Exact(details.volume))),
+        details.sounding.then_some(Trait::Sounding),
+        details.touched.then_some(Trait::Touched),
+        (view.turns() != 0).then_some(Trait::Turns(view.turns())),
     ];
     format::Body { params: params.collect(), res, traits: traits.into_iter().flatten().collect() }
 }
@@ -69,30 +69,30 @@ pub fn restore(saved: &format::Body, body: &mut BodyMut<'_>) -> Checked {
     body.write(&values.collect::<Checked<Vec<_>>>()?);
     // A write to one axis reads the other, which drops the sign of a zero.
     for (lane, names) in [(Lane::Position, ["x", "y"]), (Lane::Scale, ["sx", "sy"])] {
-        let stored = body.view().track(lane).from;
+        let stored = body.view().motion(lane).track.from;
         let exact = [0, 1].map(|n| saved.params.get(names[n]).map_or(stored[n], |value| value.0));
         if exact.map(f32::to_bits) != stored.map(f32::to_bits) {
-            body.put(lane, Track::rest(exact));
+            body.put(lane, body::Motion::rest(exact));
         }
     }
     // A write would split a large angle, which its motion does not expect.
-    body.pose.set_turns(0);
-    body.put(Lane::Angle, Track::rest([saved.params.get("ang").map_or(0.0, |angle| angle.0), 0.0]));
+    body.set_turns(0);
+    body.put(Lane::Angle, body::Motion::rest([saved.params.get("ang").map_or(0.0, |angle| angle.0), 0.0]));
     let now = body.now;
     for saved in &saved.traits {
         match *saved {
-            Trait::Hidden => body.extra().hidden = true,
+            Trait::Hidden => body.details().hidden = true,
             Trait::Frames(Frames { start, ft, c, c1, c2, repeats }) => {
                 let start = start.within(0..=now, "an animation's start")?;
                 let frame_time = ft.within(0..=LAST, "ft")?;
-                body.extra().animation =
+                body.details().animation =
                     Animation { start, frame_time, first: c, again: c1, last: c2, repeats };
             }
-            Trait::Volume(volume) => body.extra().volume = volume.within(0.0..=1.0, "volume")?,
-            Trait::Sounding => body.extra().sounding = true,
-            Trait::Touched => body.extra().touched = true,
+            Trait::Volume(volume) => body.details().volume = volume.within(0.0..=1.0, "volume")?,
+            Trait::Sounding => body.details().sounding = true,
+            Trait::Touched => body.details().touched = true,
             Trait::Turns(turns) => {
-                body.pose.set_turns(Exact(turns).within(-MOST_TURNS..=MOST_TURNS, "its whole turns")?);
+                body.set_turns(Exact(turns).within(-MOST_TURNS..=MOST_TURNS, "its whole turns")?);
             }
         }
     }
@@ -115,15 +115,14 @@ pub fn restore_picture(saved: &format::Picture) -> Checked<Picture> {
 /// What the current command of this kind is doing to the body.
 pub fn capture_motion(view: &BodyView<'_>, kind: Kind) -> Option<Motion> {
     if kind == Kind::Phys {
-        return view.extra.flight.map(|flight| Motion::Flight(capture_flight(view, flight)));
+        return view.flight().map(|&flight| Motion::Flight(capture_flight(view, flight)));
     }
-    let lane = Lane::of(kind)?;
-    let track = view.track(lane);
+    let motion = view.motion(Lane::of(kind)?);
+    let body::Motion { track, curve } = motion;
     let start = Exact(track.start);
-    if let (Lane::Angle, Some(speed)) = (lane, view.pose.angle().spin()) {
+    if let Some(speed) = motion.spin() {
         return Some(Motion::Spin(Spin { start, from: Exact(track.from[0]), speed: Exact(speed) }));
     }
-    let curve = view.extra.curves[lane as usize];
     let eased = curve.map(|curve| Eased { done: Exact(curve.done), change: curve.change.map(Exact) });
     let (from, to) = (track.from.map(Exact), track.to.map(Exact));
     track.is_moving().then_some(Motion::Glide(Glide { start, rate: Exact(track.rate), from, to, eased }))
@@ -151,7 +150,7 @@ pub fn restore_motion(motion: &Motion, command: &CommandInfo, due: Time, body: &
             require(due == NEVER, "an endless turn has an end")?;
             let start = start.within(0..=body.now, "a spin's start")?;
             let (from, speed) = (from.value("a spin's first angle")?, speed.value("a spin's speed")?);
-            body.pose.set_angle(Track::spinning(start, from, speed));
+            body.put(Lane::Angle, body::Motion::spinning(start, from, speed));
             Ok(())
         }
         (Motion::Flight(flight), _) if command.kind == Kind::Phys => restore_flight(flight, body),
@@ -171,17 +170,17 @@ fn restore_glide(
     let fastest = MOST_PROGRESS / (due - start).max(1) as f64;
     let rate = glide.rate.within(0.5 / LAST as f64..=fastest, "a motion's rate")?;
     let (from, to) = (point(glide.from, "a motion's origin")?, point(glide.to, "a motion's target")?);
-    body.put(lane, Track { start, rate, from, to });
-    match (&glide.eased, command.ease) {
-        (None, None) => {}
+    let curve = match (&glide.eased, command.ease) {
+        (None, None) => None,
         (Some(Eased { done, change }), Some(ease)) => {
             let change =
                 both(*change, |axis| axis.within(-4.0 * LARGEST..=4.0 * LARGEST, "an eased change"))?;
             let done = done.value("an eased motion's progress")?;
-            body.enrich().curves[lane as usize] = Some(Curve { ease, done, change });
+            Some(Curve { ease, done, change })
         }
         _ => return Err(damaged("a motion and its command disagree about `ease`")),
-    }
+    };
+    body.put(lane, body::Motion { track: Track { start, rate, from, to }, curve });
     Ok(())
 }
 
@@ -202,9 +201,9 @@ fn restore_flight(saved: &format::Flight, body: &mut BodyMut<'_>) -> Checked {
         landing: aim(&saved.landing)?,
     };
     let origin = point(saved.origin, "a flight's origin")?;
-    if !body.view().track(Lane::Position).is_moving() {
-        body.put(Lane::Position, Track::rest(origin));
+    if !body.view().motion(Lane::Position).track.is_moving() {
+        body.put(Lane::Position, body::Motion::rest(origin));
     }
-    body.enrich().flight = Some(flight);
+    body.resume_flight(flight);
     Ok(())
 }

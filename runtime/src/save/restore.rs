@@ -101,11 +101,11 @@ fn add_object(scene: &mut Scene, saved: &format::Object, first_place: u64) -> Ch
     }
     if let Some(pause) = &saved.pause {
         scene.pause(index);
-        scene.tree.extra_mut(index).paused_at =
+        scene.tree.details_mut(index).paused_at =
             pause.since.within(0..=scene.now(), "the start of its pause")?;
     }
     let now = scene.view(index).now;
-    body::restore(&saved.body, &mut crate::body::BodyMut { now, ..scene.body_mut(index) })
+    body::restore(&saved.body, &mut scene.body_mut(index).at(now))
 }
 
 impl<H: Host> Loader<'_, H> {
@@ -141,7 +141,7 @@ fn enlist<M: Machine>(
 ) -> Checked {
     let now = scene.view(index).now;
     let Restored { process, state, is_entered, contacts } =
-        states::restore::<M>(saved, &mut crate::body::BodyMut { now, ..scene.body_mut(index) })?;
+        states::restore::<M>(saved, &mut scene.body_mut(index).at(now))?;
     scene.enlist(index, troupe, data, process);
     if is_entered {
         scene.set_state(index, state);
@@ -215,7 +215,7 @@ fn add_sounds(scene: &mut Scene, saved: &format::Stage) -> Checked {
     let music = saved.music.as_ref().map(|music| playing(scene, music)).transpose()?;
     scene.sounds.set_music(&mut scene.names, music);
     for sound in &saved.loops {
-        let can_stop = scene.index(sound.object).is_some_and(|index| scene.tree.extra(index).sounding);
+        let can_stop = scene.index(sound.object).is_some_and(|index| scene.tree.details(index).sounding);
         require(can_stop, format_args!("no object is playing the loop {:?}", sound.name))?;
         let sound = playing(scene, sound)?;
         scene.sounds.add_loop(&mut scene.tree, sound);

@@ -64,7 +64,7 @@ fn capture_state(graph: &Graph, state: u16, memory: &Memory<'_>, around: &Surrou
         name: info.name.into(),
         fingerprint: Exact(info.fingerprint),
         entered: memory.clocks.first().copied().map(Exact),
-        greeted: around.view.extra.greeted >> info.depth & 1 != 0,
+        greeted: around.view.details.over_fired >> info.depth & 1 != 0,
         commands,
     }
 }
@@ -165,7 +165,7 @@ impl StateReader<'_, '_> {
         let entered = saved.entered.map_or(Ok(now), |entered| entered.within(0..=now, "a state's entry"))?;
         self.memory.clocks.fill(entered);
         if saved.greeted {
-            self.body.extra().greeted |= 1 << info.depth;
+            self.body.details().over_fired |= 1 << info.depth;
         }
         for Command { kind, number, fact } in &saved.commands {
             let is_meant =

@@ -109,7 +109,7 @@ impl Scene {
 
     /// Starts a paused object's clock again. The caller runs it, or removes it.
     pub fn unpause(&mut self, index: ObjectIndex) {
-        let pause = self.now - self.tree.extra(index).paused_at;
+        let pause = self.now - self.tree.details(index).paused_at;
         self.tree.start_clock(index);
         self.body_mut(index).delay(pause);
         let node = self.tree.node(index);

@@ -33,7 +33,7 @@ impl Scene {
     /// Follows a `play` whose values have been checked.
     pub fn note_sounds(&mut self, index: ObjectIndex, play: &Play<'_>) {
         let object = self.id(index);
-        let volume = play.volume.map_or(self.tree.extra(index).volume, |volume| volume as f32);
+        let volume = play.volume.map_or(self.tree.details(index).volume, |volume| volume as f32);
         if play.snd_stop {
             self.sounds.silence(&mut self.tree, &mut self.names, index);
         }
@@ -56,7 +56,7 @@ impl Scene {
             }
         }
         if !play.preload && (play.snd.is_some() || play.voice.is_some()) {
-            self.tree.extra_mut(index).sounding = true;
+            self.tree.details_mut(index).sounding = true;
         }
     }
 }

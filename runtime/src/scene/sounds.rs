@@ -29,7 +29,7 @@ clone_reusing_memory!(Sounds { music, loops });
 const ALL_LOOPS: Key = Key::new(NameId::NONE, WHOLE_STAGE);
 
 fn own_loops(tree: &Tree, index: ObjectIndex) -> OwnLinks {
-    OwnLinks::new(tree.extra(index).loops)
+    OwnLinks::new(tree.details(index).loops)
 }
 
 impl Sounds {
@@ -68,8 +68,8 @@ impl Sounds {
         let index = ObjectIndex::new(playing.object.index);
         let mut own = own_loops(tree, index);
         self.loops.join(ALL_LOOPS, playing, &mut own);
-        let extra = tree.extra_mut(index);
-        (extra.loops, extra.sounding) = (own.raw(), true);
+        let details = tree.details_mut(index);
+        (details.loops, details.sounding) = (own.raw(), true);
     }
 
     /// Of an object's loops, and of the music if the object started it.
@@ -82,14 +82,14 @@ impl Sounds {
 
     /// Forgets an object's loops. Returns whether it may have anything playing.
     pub fn silence(&mut self, tree: &mut Tree, names: &mut Names, index: ObjectIndex) -> bool {
-        if !tree.extra(index).sounding {
+        if !tree.details(index).sounding {
             return false;
         }
         let mut own = own_loops(tree, index);
         self.loops.own_items(own).for_each(|playing| names.release(playing.name));
         self.loops.leave(&mut own);
-        let extra = tree.extra_mut(index);
-        (extra.loops, extra.sounding) = (own.raw(), false);
+        let details = tree.details_mut(index);
+        (details.loops, details.sounding) = (own.raw(), false);
         true
     }
 }

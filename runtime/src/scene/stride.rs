@@ -8,7 +8,7 @@ use super::schedule::Schedule;
 use super::troupe::Pool;
 use super::{ObjectIndex, PoolId, Scene};
 use crate::Machine;
-use crate::body::{Pose, Track};
+use crate::body::{Angle, Pose, Track};
 use crate::chain::Slot;
 use crate::graph::Kind;
 use crate::machine::Process;
@@ -51,12 +51,13 @@ impl Stride {
 
     #[inline]
     fn turn(&self, pose: &mut Pose, start: Time) {
-        pose.land_angle();
-        let mut track = self.after(pose.angle(), start);
+        let mut angle = Angle { turns: pose.turns(), remainder: pose.angle().to[0] }.split();
+        let mut track = self.after(Track::rest([angle.remainder]), start);
         if !self.relative[0] {
-            track.to = [pose.aim_angle(track.to[0])];
-            track.from = pose.angle().from;
+            (angle, track.to[0]) = angle.toward(track.to[0]);
+            track.from = [angle.remainder];
         }
+        pose.set_turns(angle.turns);
         pose.set_angle(track);
     }
 }

@@ -1,6 +1,6 @@
 //! The loop over every body, which a game runs each frame.
 
-use crate::body::Pose;
+use crate::body::{DetailStore, Pose};
 use crate::scene::Scene;
 use crate::slab::prefetch;
 use crate::time::Time;
@@ -36,8 +36,11 @@ impl Iterator for Bodies<'_> {
     fn next(&mut self) -> Option<Self::Item> {
         let pose = self.poses.get(self.next)?;
         prefetch(self.poses, self.next + POSES_A_PAGE);
+        let id = ObjectId { index: self.next as u32, generation: pose.generation };
         let (id, body) = if pose.flags == self.quick {
-            (ObjectId { index: self.next as u32, generation: pose.generation }, pose.plain_body(self.now))
+            (id, pose.plain_body(self.now))
+        } else if self.quick == 0 && DetailStore::is_quick(pose) {
+            (id, self.scene.tree.detail_store().quick_body(pose, self.now))
         } else {
             let found = next_live(self.scene, self.next)?;
             self.next = found.0.index as usize;

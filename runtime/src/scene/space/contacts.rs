@@ -27,7 +27,7 @@ clone_reusing_memory!(Contacts { links, recalled });
 
 impl Contacts {
     pub fn add(&mut self, tree: &mut Tree, index: ObjectIndex, command: u16, other: ObjectId) {
-        let first = &mut tree.extra_mut(index).contacts;
+        let first = &mut tree.details_mut(index).contacts;
         *first = self.links.insert(Contact { command, other, next: *first });
     }
 
@@ -35,7 +35,7 @@ impl Contacts {
     #[inline]
     pub fn recall(&mut self, tree: &mut Tree, index: ObjectIndex, command: u16) {
         self.recalled.clear();
-        if tree.extra(index).contacts != NIL {
+        if tree.details(index).contacts != NIL {
             self.take(tree, index, command..command + 1, true);
             self.recalled.sort_unstable();
         }
@@ -48,13 +48,13 @@ impl Contacts {
 
     #[inline]
     pub fn forget(&mut self, tree: &mut Tree, index: ObjectIndex, commands: Range<u16>) {
-        if tree.extra(index).contacts != NIL {
+        if tree.details(index).contacts != NIL {
             self.take(tree, index, commands, false);
         }
     }
 
     fn take(&mut self, tree: &mut Tree, index: ObjectIndex, commands: Range<u16>, recall: bool) {
-        let kept = &mut tree.extra_mut(index).contacts;
+        let kept = &mut tree.details_mut(index).contacts;
         let mut link = core::mem::replace(kept, NIL);
         while link != NIL {
             let Contact { command, other, next } = self.links[link];
@@ -72,7 +72,7 @@ impl Contacts {
     #[cfg(any(test, feature = "serde"))]
     pub fn of(&self, tree: &Tree, index: ObjectIndex) -> impl Iterator<Item = (u16, ObjectId)> {
         let contact = |link: u32| (link != NIL).then(|| self.links[link]);
-        core::iter::successors(contact(tree.extra(index).contacts), move |last| contact(last.next))
+        core::iter::successors(contact(tree.details(index).contacts), move |last| contact(last.next))
             .map(|contact| (contact.command, contact.other))
     }
 }

@@ -10,7 +10,7 @@ use glam::{Affine2, Vec2};
 impl<'a> Layout<'a> {
     /// `Greater` if `a` is in front of its sibling `b`.
     fn compare_siblings(&self, a: ObjectIndex, b: ObjectIndex) -> Ordering {
-        let by_layer = self.tree.extra(a).z.partial_cmp(&self.tree.extra(b).z).unwrap_or(Ordering::Equal);
+        let by_layer = self.tree.details(a).z.partial_cmp(&self.tree.details(b).z).unwrap_or(Ordering::Equal);
         by_layer.then(self.tree.node(a).place().cmp(&self.tree.node(b).place()))
     }
 

@@ -2,9 +2,8 @@
 
 use super::Tree;
 use crate::Picture;
-use crate::body::{BodyMut, BodyView, Extra, ExtraSource, Pose};
+use crate::body::{BodyMut, BodyView, DetailStore, Details, Pose};
 use crate::scene::index::ObjectIndex;
-use crate::slab::NIL;
 use crate::time::Time;
 
 impl Tree {
@@ -20,25 +19,23 @@ impl Tree {
     }
 
     #[inline]
+    pub fn detail_store(&self) -> &DetailStore {
+        &self.details
+    }
+
+    #[inline]
     pub fn pose(&self, index: ObjectIndex) -> &Pose {
         &self.poses[index.get()]
     }
 
     #[inline]
-    pub fn extra(&self, index: ObjectIndex) -> &Extra {
-        match self.node(index).extra {
-            NIL => &Extra::NEW,
-            extra => &self.extras[extra],
-        }
+    pub fn details(&self, index: ObjectIndex) -> &Details {
+        self.details.get(self.node(index).details)
     }
 
     /// For changes that move nothing.
-    pub fn extra_mut(&mut self, index: ObjectIndex) -> &mut Extra {
-        let extra = &mut self.nodes[index.get()].extra;
-        if *extra == NIL {
-            *extra = self.extras.insert(Extra::NEW);
-        }
-        &mut self.extras[*extra]
+    pub fn details_mut(&mut self, index: ObjectIndex) -> &mut Details {
+        self.details.get_mut(&mut self.nodes[index.get()].details)
     }
 
     /// The body when the stage's clock reads `now`.
@@ -49,15 +46,12 @@ impl Tree {
         now: Time,
         picture: Option<Picture>,
     ) -> BodyView<'_> {
-        let (pose, extra) = (self.pose(index), self.extra(index));
-        let now = if pose.is(Pose::PAUSED) { extra.paused_at } else { now };
-        BodyView { pose, extra, now, picture }
+        self.details.view(self.pose(index), self.node(index).details, now, picture)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(in crate::scene) fn body_mut(&mut self, index: ObjectIndex, now: Time) -> BodyMut<'_> {
-        let source = ExtraSource::Pooled(&mut self.extras, &mut self.nodes[index.get()].extra);
-        BodyMut { pose: &mut self.poses[index.get()], source, now }
+        self.details.edit(&mut self.poses[index.get()], &mut self.nodes[index.get()].details, now)
     }
 
     #[inline]
@@ -68,11 +62,11 @@ impl Tree {
     /// Whether the pointer and other objects can hit it.
     #[inline]
     pub fn is_tangible(&self, index: ObjectIndex) -> bool {
-        !self.pose(index).is(Pose::PAUSED | Pose::DEAD) && self.extra(index).solid != 0.0
+        !self.pose(index).is(Pose::PAUSED | Pose::DEAD) && self.details(index).solid != 0.0
     }
 
     pub(in crate::scene) fn stop_clock(&mut self, index: ObjectIndex, now: Time) {
-        self.extra_mut(index).paused_at = now;
+        self.details_mut(index).paused_at = now;
         self.poses[index.get()].flags |= Pose::PAUSED;
     }
 

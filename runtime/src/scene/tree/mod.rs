@@ -9,9 +9,9 @@ pub(super) use node::Mark;
 pub use node::Node;
 
 use super::index::ObjectIndex;
-use crate::body::{Extra, Pose};
+use crate::body::{DetailStore, Pose};
 use crate::random::Stream;
-use crate::slab::{NIL, Slab, prefetch, push_lean, set_capacity};
+use crate::slab::{prefetch, push_lean, set_capacity};
 use crate::{FaultCause, ObjectId};
 use alloc::vec::Vec;
 
@@ -29,13 +29,13 @@ pub struct Tree {
     /// that reading every body touches nothing else.
     poses: Vec<Pose>,
     /// Each belongs to the one node that points to it.
-    extras: Slab<Extra>,
+    details: DetailStore,
     /// Indices to use again, the last first. One whose generations are used up is not among them, so that
     /// no stale id comes back to life.
     vacant: Vec<ObjectIndex>,
 }
 
-clone_reusing_memory!(Tree { seed, spawned, nodes, poses, extras, vacant });
+clone_reusing_memory!(Tree { seed, spawned, nodes, poses, details, vacant });
 
 impl Tree {
     pub fn with_seed(seed: u64) -> Self {
@@ -120,9 +120,7 @@ impl Tree {
     pub(super) fn remove(&mut self, index: ObjectIndex) -> Node {
         self.leave_parent(index);
         let node = core::mem::replace(self.node_mut(index), Node::NEW);
-        if node.extra != NIL {
-            self.extras.free(node.extra);
-        }
+        self.details.free(node.details);
         let generation = self.pose(index).generation + 1;
         self.poses[index.get()] = Pose::at_rest(generation, Pose::DEAD);
         if generation != u32::MAX {

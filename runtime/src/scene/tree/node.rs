@@ -15,8 +15,8 @@ pub struct Node {
     pub(super) stream: Stream,
     /// A machine's `PoolSlot`, or the `NameId` of a prop's state, to which it holds a reference.
     slot_or_state: u32,
-    /// In `Tree::extras`; `NIL` until the object needs one.
-    pub(super) extra: u32,
+    /// In `Tree::details`; `NIL` until the object needs one.
+    pub(super) details: u32,
     /// It holds a reference to this name, and to `picture`.
     name: NameId,
     picture: NameId,
@@ -62,7 +62,7 @@ impl Node {
         place: 0,
         stream: Stream(0),
         slot_or_state: NIL,
-        extra: NIL,
+        details: NIL,
         name: NameId::NONE,
         picture: NameId::NONE,
         parent: ObjectIndex::NONE,

@@ -1,0 +1,72 @@
+//! The part of a body that few objects need, and that reading a pose seldom does.
+
+use super::motion::Values;
+use super::{Animation, Flight};
+use crate::slab::NIL;
+use crate::time::Time;
+
+/// What a collision test reads comes first, side by side.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct Details {
+    /// `None` follows the picture.
+    pub(super) size: [Option<f32>; 2],
+    /// `None` follows the box's centre.
+    pub(super) pivot: [Option<f32>; 2],
+    pub solid: f32,
+    /// The first of the objects that its `apply` commands are touching.
+    pub contacts: u32,
+    pub z: f32,
+    pub hidden: bool,
+    pub animation: Animation,
+    pub(super) flight: Option<Flight>,
+    /// While there is no flight.
+    pub(super) velocity: [f32; 2],
+    pub(super) acceleration: [f32; 2],
+    /// By `Lane`, the `done` and `change` of a curve that has been written to.
+    pub(super) written: [Option<(f32, Values)>; 4],
+    pub move_speed: f32,
+    pub turn_speed: f32,
+    pub volume: f32,
+    /// The first of its looping sounds.
+    pub loops: u32,
+    /// Only while its pose is `PAUSED`.
+    pub paused_at: Time,
+    /// One bit for each level of nesting whose state has had `over` since the pointer came.
+    pub over_fired: u32,
+    /// It has started a sound since its sounds were last stopped.
+    pub sounding: bool,
+    /// The pointer was in the box at the last sample.
+    pub touched: bool,
+}
+
+impl Details {
+    pub const NEW: Self = Self {
+        size: [None; 2],
+        pivot: [None; 2],
+        solid: 1.0,
+        contacts: NIL,
+        z: 0.0,
+        hidden: false,
+        animation: Animation::still(0),
+        flight: None,
+        velocity: [0.0; 2],
+        acceleration: [0.0; 2],
+        written: [None; 4],
+        move_speed: 0.0,
+        turn_speed: 0.0,
+        volume: 1.0,
+        loops: NIL,
+        paused_at: 0,
+        over_fired: 0,
+        sounding: false,
+        touched: false,
+    };
+
+    /// Whether they make any difference to a [`Body`](super::Body), so that the pose must be `DETAILED`.
+    pub(super) fn show(&self) -> bool {
+        self.flight.is_some()
+            || self.velocity.map(f32::to_bits) != [0; 2]
+            || self.written.iter().any(Option::is_some)
+    }
+}

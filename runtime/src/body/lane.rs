@@ -1,0 +1,27 @@
+//! Which values a motion changes.
+
+use crate::graph::Kind;
+
+/// The values that one kind of process moves together. A lane has at most one motion at a time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lane {
+    Position,
+    Angle,
+    Alpha,
+    Scale,
+}
+
+impl Lane {
+    pub(super) const ALL: [Self; 4] = [Self::Position, Self::Angle, Self::Alpha, Self::Scale];
+
+    #[inline]
+    pub fn of(kind: Kind) -> Option<Self> {
+        match kind {
+            Kind::Move => Some(Self::Position),
+            Kind::Rot => Some(Self::Angle),
+            Kind::Alpha => Some(Self::Alpha),
+            Kind::Scale => Some(Self::Scale),
+            _ => None,
+        }
+    }
+}

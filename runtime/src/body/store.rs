@@ -1,0 +1,196 @@
+//! Where the parts of a body live: all together for an actor, and in a shared store for a stage.
+
+use super::look::Look;
+use super::{Body, BodyMut, BodyView, Details, Pose};
+use crate::host::Picture;
+use crate::slab::{NIL, Slab, prefetch, push_lean};
+use crate::time::Time;
+use alloc::vec::Vec;
+
+/// How many looks ahead a loop over bodies fetches. Objects mostly get theirs in the order of their poses.
+const LOOKS_AHEAD: usize = 32;
+
+/// A body with room for all its parts.
+#[derive(Clone, Debug)]
+pub struct WholeBody {
+    pose: Pose,
+    look: Look,
+    details: Details,
+}
+
+impl WholeBody {
+    pub const NEW: Self = Self { pose: Pose::NEW, look: Look::NEW, details: Details::NEW };
+
+    #[inline]
+    pub fn view(&self, now: Time, picture: Option<Picture>) -> BodyView<'_> {
+        BodyView { pose: &self.pose, look: &self.look, details: &self.details, now, picture }
+    }
+
+    #[inline]
+    pub fn edit(&mut self, now: Time) -> BodyMut<'_> {
+        BodyMut { pose: &mut self.pose, home: Home::Whole(&mut self.look, &mut self.details), now }
+    }
+}
+
+/// The looks and details of a stage's objects. Each object holds its *slot* here, which is `NIL` until it needs one.
+#[derive(Debug, Default)]
+pub struct DetailStore {
+    /// By slot. A look is idle unless its pose has `LOOK`.
+    looks: Vec<Look>,
+    details: Slab<Details>,
+}
+
+clone_reusing_memory!(DetailStore { looks, details });
+
+impl DetailStore {
+    #[inline]
+    pub fn get(&self, slot: u32) -> &Details {
+        if slot == NIL { &Details::NEW } else { &self.details[slot] }
+    }
+
+    /// For changes that a [`Body`] does not show.
+    #[inline]
+    pub fn get_mut(&mut self, slot: &mut u32) -> &mut Details {
+        let slot = self.ensure(slot);
+        &mut self.details[slot]
+    }
+
+    #[inline]
+    fn ensure(&mut self, slot: &mut u32) -> u32 {
+        if *slot == NIL {
+            *slot = self.insert();
+        }
+        *slot
+    }
+
+    fn insert(&mut self) -> u32 {
+        let slot = self.details.insert(Details::NEW);
+        match self.looks.get_mut(slot as usize) {
+            Some(look) => *look = Look::NEW,
+            None => push_lean(&mut self.looks, Look::NEW),
+        }
+        slot
+    }
+
+    pub fn free(&mut self, slot: u32) {
+        if slot != NIL {
+            self.details.free(slot);
+        }
+    }
+
+    #[inline]
+    fn look(&self, pose: &Pose) -> &Look {
+        if pose.is(Pose::LOOK) { &self.looks[pose.look()] } else { &Look::NEW }
+    }
+
+    /// A body when the stage's clock reads `now`.
+    #[inline]
+    pub fn view<'a>(
+        &'a self,
+        pose: &'a Pose,
+        slot: u32,
+        now: Time,
+        picture: Option<Picture>,
+    ) -> BodyView<'a> {
+        let details = self.get(slot);
+        let now = if pose.is(Pose::PAUSED) { details.paused_at } else { now };
+        BodyView { pose, look: self.look(pose), details, now, picture }
+    }
+
+    /// `slot` is not read unless the change needs it, so a glide's hand-over leaves it out of the cache.
+    #[inline]
+    pub fn edit<'a>(&'a mut self, pose: &'a mut Pose, slot: &'a mut u32, now: Time) -> BodyMut<'a> {
+        BodyMut { pose, home: Home::Stored(self, slot), now }
+    }
+
+    /// Whether [`Self::quick_body`] can read this pose.
+    #[inline]
+    pub fn is_quick(pose: &Pose) -> bool {
+        !pose.is(Pose::PAUSED | Pose::DEAD | Pose::DETAILED)
+    }
+
+    /// A body without a look at its details, between ticks and before `Pose::YOUNG`.
+    #[inline]
+    pub fn quick_body(&self, pose: &Pose, now: Time) -> Body {
+        if pose.is(Pose::LOOK) { self.body_with_look(pose, now) } else { pose.turned_body(now) }
+    }
+
+    /// Out of line, so that its calls of curves cost a loop over plain poses no registers.
+    #[inline(never)]
+    fn body_with_look(&self, pose: &Pose, now: Time) -> Body {
+        prefetch(&self.looks, pose.look() + LOOKS_AHEAD);
+        self.looks[pose.look()].body(pose, now)
+    }
+}
+
+/// The look and details of a body that is being changed.
+pub enum Home<'a> {
+    Whole(&'a mut Look, &'a mut Details),
+    Stored(&'a mut DetailStore, &'a mut u32),
+}
+
+impl BodyMut<'_> {
+    /// Without the picture, so not for reading sizes.
+    #[inline]
+    pub fn view(&self) -> BodyView<'_> {
+        let details = match &self.home {
+            Home::Whole(_, details) => details,
+            Home::Stored(store, slot) => store.get(**slot),
+        };
+        BodyView { pose: self.pose, look: self.look(), details, now: self.now, picture: None }
+    }
+
+    /// For changes that a [`Body`] does not show.
+    pub fn details(&mut self) -> &mut Details {
+        match &mut self.home {
+            Home::Whole(_, details) => details,
+            Home::Stored(store, slot) => store.get_mut(slot),
+        }
+    }
+
+    /// For changes that a [`Body`] shows.
+    pub(super) fn shown_details(&mut self) -> &mut Details {
+        self.pose.flags |= Pose::DETAILED;
+        self.details()
+    }
+
+    #[inline]
+    pub(super) fn look(&self) -> &Look {
+        match &self.home {
+            Home::Whole(look, _) => look,
+            Home::Stored(store, _) => store.look(self.pose),
+        }
+    }
+
+    #[inline]
+    pub(super) fn look_mut(&mut self) -> &mut Look {
+        if !self.pose.is(Pose::LOOK) {
+            self.add_look();
+        }
+        match &mut self.home {
+            Home::Whole(look, _) => look,
+            Home::Stored(store, _) => &mut store.looks[self.pose.look()],
+        }
+    }
+
+    fn add_look(&mut self) {
+        let turns = self.pose.turns();
+        self.pose.set_look(match &mut self.home {
+            Home::Whole(..) => 0,
+            Home::Stored(store, slot) => store.ensure(slot),
+        });
+        self.look_mut().turns = turns;
+    }
+
+    /// Returns the body to the quickest way of reading that it allows.
+    #[inline]
+    pub(super) fn simplify(&mut self) {
+        if self.pose.is(Pose::DETAILED) && !self.view().details.show() {
+            self.pose.flags &= !Pose::DETAILED;
+        }
+        if self.pose.is(Pose::LOOK) && self.look().is_idle() {
+            self.pose.set_turns(self.look().turns);
+            self.pose.flags &= !Pose::LOOK;
+        }
+    }
+}

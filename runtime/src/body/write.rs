@@ -1,0 +1,54 @@
+//! Writes to a body's parameters. Whatever is running on one goes on to add only what remains.
+
+use super::motion::Values;
+use super::{Angle, BodyMut, Lane, Param};
+
+impl BodyMut<'_> {
+    /// Sets checked values all at once, so that a flight is aimed again only with the last of them in place.
+    pub fn write(&mut self, values: &[(Param, f32)]) {
+        let steers = values.iter().any(|(param, _)| param.steers_flight());
+        let flight = if steers { self.stop_flight() } else { None };
+        for &(param, value) in values {
+            self.store(param, value);
+        }
+        if let Some(flight) = flight {
+            self.aim_again(&flight);
+        }
+        self.simplify();
+    }
+
+    fn store(&mut self, param: Param, value: f32) {
+        let axis = param.axis();
+        match param {
+            Param::X | Param::Y => {
+                self.disturb_flight([axis == 0, axis == 1]);
+                self.write_axis(Lane::Position, axis, value);
+            }
+            Param::Sx | Param::Sy => self.write_axis(Lane::Scale, axis, value),
+            Param::Ang => {
+                let Angle { turns, remainder } = Angle::new(value.into());
+                self.set_turns(turns);
+                self.write_axis(Lane::Angle, 0, remainder);
+            }
+            Param::Al => self.write_axis(Lane::Alpha, 0, value.clamp(0.0, 1.0)),
+            Param::W | Param::H => self.details().size[axis] = Some(value),
+            Param::Px | Param::Py => self.details().pivot[axis] = Some(value),
+            Param::V => self.details().move_speed = value,
+            Param::Vr => self.details().turn_speed = value,
+            Param::Vx | Param::Vy => self.shown_details().velocity[axis] = value,
+            Param::Ax | Param::Ay => self.details().acceleration[axis] = value,
+            Param::Solid => self.details().solid = value,
+            Param::Z => self.details().z = value,
+        }
+    }
+
+    fn write_axis(&mut self, lane: Lane, axis: usize, value: f32) {
+        let mut values = self.view().lane(lane);
+        values[axis] = value;
+        self.write_lane(lane, values);
+    }
+
+    pub(super) fn write_lane(&mut self, lane: Lane, values: Values) {
+        self.put(lane, self.view().motion(lane).written(self.now, values));
+    }
+}
