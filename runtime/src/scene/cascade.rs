@@ -126,3 +126,64 @@ impl Cascade {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{Cascade, DEEP_SPAWN, FREE_ROUNDS, FaultCause, MOST_DEEP_SPAWNS, ObjectIndex, Tree};
+    use crate::scene::Node;
+
+    /// The work that a round of one delivery begins with, when each turn ends with 10.
+    fn round(cascade: &mut Cascade, tree: &mut Tree, index: ObjectIndex) -> u16 {
+        cascade.begin_round();
+        cascade.begin_caused_turn(tree, index);
+        let carried = tree.node(index).work();
+        cascade.end_turn(tree, index, 10);
+        carried
+    }
+
+    #[test]
+    fn work_adds_up_only_while_rounds_reach_nobody_new() {
+        let (mut cascade, (mut tree, [circling, new])) = (Cascade::default(), Tree::of_props());
+        assert_eq!(round(&mut cascade, &mut tree, circling), 0);
+        for _ in 0..FREE_ROUNDS {
+            assert_eq!(round(&mut cascade, &mut tree, circling), 1);
+        }
+        assert_eq!(round(&mut cascade, &mut tree, circling), 10);
+        round(&mut cascade, &mut tree, new);
+        assert_eq!(round(&mut cascade, &mut tree, circling), 1);
+    }
+
+    #[test]
+    fn a_circle_of_wakings_is_a_circle_too() {
+        let (mut cascade, (mut tree, [object])) = (Cascade::default(), Tree::of_props());
+        for turn in 0..=FREE_ROUNDS + 1 {
+            cascade.end_turn(&mut tree, object, 10);
+            cascade.note_woken(object);
+            cascade.begin_due_turn(&mut tree, object);
+            assert_eq!(tree.node(object).work(), if turn <= FREE_ROUNDS { 1 } else { 10 });
+        }
+    }
+
+    #[test]
+    fn a_runaway_stays_stopped_until_the_instant_ends() {
+        let (mut cascade, (mut tree, [object])) = (Cascade::default(), Tree::of_props());
+        cascade.end_turn(&mut tree, object, Node::STOPPED);
+        cascade.begin_caused_turn(&mut tree, object);
+        assert!(tree.node(object).is_stopped());
+        cascade.end_instant(&mut tree);
+        assert_eq!(tree.node(object).work(), 0);
+    }
+
+    #[test]
+    fn endless_spawning_is_reported_once_an_instant() {
+        let (mut cascade, (mut tree, [spawner])) = (Cascade::default(), Tree::of_props());
+        cascade.note_spawned(&mut tree, spawner, DEEP_SPAWN);
+        for _ in 0..MOST_DEEP_SPAWNS {
+            assert_eq!(cascade.allow_spawn(&tree, spawner), Ok(DEEP_SPAWN + 1));
+        }
+        assert_eq!(cascade.allow_spawn(&tree, spawner), Err(Some(FaultCause::EndlessSpawning)));
+        assert_eq!(cascade.allow_spawn(&tree, spawner), Err(None));
+        cascade.end_instant(&mut tree);
+        assert_eq!(cascade.allow_spawn(&tree, spawner), Ok(1));
+    }
+}

@@ -140,3 +140,50 @@ impl Names {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{Host, NameId, Names, Picture};
+    use core::cell::Cell;
+
+    #[derive(Default)]
+    struct Loading {
+        picture: Option<Picture>,
+        questions: Cell<u32>,
+    }
+
+    impl Host for Loading {
+        fn picture(&self, _: &str) -> Option<Picture> {
+            self.questions.set(self.questions.get() + 1);
+            self.picture
+        }
+    }
+
+    #[test]
+    fn a_text_keeps_its_id_until_its_last_user_releases_it() {
+        let mut names = Names::default();
+        let id = names.intern("door");
+        assert_eq!(names.intern("door"), id);
+        names.release(id);
+        assert_eq!((names.find("door"), names.text(id)), (id, Some("door")));
+        names.release(id);
+        assert_eq!(names.find("door"), NameId::NONE);
+        assert_eq!((names.intern("key"), names.text(id)), (id, Some("key")));
+    }
+
+    #[test]
+    fn the_host_is_asked_for_a_picture_once_a_tick_until_it_knows() {
+        let (mut names, mut host) = (Names::default(), Loading::default());
+        let id = names.intern("door");
+        names.want_picture(id);
+        names.ask_for_pictures(&host);
+        names.ask_for_new_pictures(&host);
+        assert_eq!((host.questions.get(), names.picture(id)), (1, None));
+        host.picture = Some(Picture::new([4.0, 8.0], 1));
+        names.ask_for_pictures(&host);
+        names.ask_for_pictures(&host);
+        assert_eq!((host.questions.get(), names.picture(id)), (2, host.picture));
+        names.release(id);
+        assert_eq!((names.intern("key"), names.picture(id)), (id, None));
+    }
+}

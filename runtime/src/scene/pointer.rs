@@ -98,3 +98,37 @@ impl PointerState {
         Some((press.object, press.grab?))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{Grab, ObjectId, Pointer, PointerState, Press, Vec2};
+
+    const PRESS: Press = Press { object: ObjectId::ACTOR, origin: Vec2::ZERO, grab: None, dragged: false };
+
+    #[test]
+    fn only_a_held_object_is_dragged_and_its_press_outlasts_the_hold() {
+        let mut pointer = PointerState::default();
+        pointer.begin_press(PRESS);
+        pointer.note_dragged();
+        assert!(pointer.held().is_none() && pointer.press().is_some_and(|press| !press.dragged));
+        pointer.set_grab(Some(Grab { object: Vec2::ZERO, pointer: Vec2::ONE }));
+        pointer.note_dragged();
+        assert_eq!(
+            pointer.held().map(|(object, grab)| (object, grab.pointer)),
+            Some((PRESS.object, Vec2::ONE))
+        );
+        pointer.set_grab(None);
+        assert!(pointer.held().is_none() && pointer.press().is_some_and(|press| press.dragged));
+    }
+
+    #[test]
+    fn a_loaded_press_is_not_one_that_the_game_gave() {
+        let mut pointer = PointerState::default();
+        pointer.begin_press(PRESS);
+        pointer.note_input(Pointer::Move(Vec2::ONE));
+        assert!(!pointer.has_been_pressed());
+        pointer.note_input(Pointer::Down(Vec2::ONE));
+        pointer.note_input(Pointer::Up(Vec2::ONE));
+        assert!(pointer.has_been_pressed());
+    }
+}

@@ -188,3 +188,62 @@ impl Queue {
         self.newly_held = 0;
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{Action, Delivery, MOST_WAITING, ObjectId, ObjectIndex, Queue, Queued};
+
+    fn to(index: u32) -> Delivery {
+        Delivery { target: ObjectId { index, generation: 0 }, sender: None, action: Action::Pause }
+    }
+
+    fn ticking() -> Queue {
+        Queue { ticking: true, ..Queue::default() }
+    }
+
+    fn pop(queue: &mut Queue) -> Option<(u32, bool)> {
+        queue.pop().map(|(delivery, begins_round)| (delivery.target.index, begins_round))
+    }
+
+    #[test]
+    fn outside_a_tick_a_delivery_is_a_call_by_the_game() {
+        let mut queue = Queue::default();
+        assert!(queue.push(to(1)));
+        assert_eq!(pop(&mut queue), None);
+        assert!(matches!(queue.pop_call(), Some(Queued::Delivery(delivery)) if delivery.target.index == 1));
+    }
+
+    #[test]
+    fn what_a_round_queues_is_the_next_round() {
+        let mut queue = ticking();
+        assert!(queue.push(to(1)) && queue.push(to(2)));
+        assert_eq!(pop(&mut queue), Some((1, true)));
+        assert!(queue.push(to(3)));
+        assert_eq!([(); 3].map(|()| pop(&mut queue)), [Some((2, false)), Some((3, true)), None]);
+    }
+
+    #[test]
+    fn what_was_held_comes_first_in_its_order_and_in_this_round() {
+        let (mut queue, paused) = (ticking(), ObjectIndex::new(0));
+        queue.hold(paused, to(1));
+        queue.hold(paused, to(2));
+        assert!(queue.push(to(3)));
+        assert_eq!(queue.held(paused).len(), 2);
+        queue.release_held(paused);
+        assert!(queue.held(paused).is_empty());
+        assert_eq!([(); 3].map(|()| pop(&mut queue)), [Some((1, false)), Some((2, false)), Some((3, true))]);
+    }
+
+    #[test]
+    fn a_flood_refuses_all_but_first_entries_until_it_has_drained() {
+        let mut queue = ticking();
+        queue.hold(ObjectIndex::new(0), to(0));
+        assert!(queue.admits(MOST_WAITING as usize - 1) && !queue.take_refusal());
+        assert!(!queue.admits(MOST_WAITING as usize));
+        assert!(!queue.push(to(1)));
+        assert!(queue.push(Delivery { action: Action::Enter, ..to(2) }));
+        assert_eq!([queue.take_refusal(), queue.take_refusal()], [true, false]);
+        assert_eq!([pop(&mut queue), pop(&mut queue)], [Some((2, true)), None]);
+        assert!(queue.push(to(3)));
+    }
+}

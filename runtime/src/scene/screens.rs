@@ -51,3 +51,21 @@ impl Screens {
         Self { current, previous, shown }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{Names, Screens};
+
+    #[test]
+    fn showing_the_current_screen_again_changes_nothing() {
+        let (mut screens, mut names) = (Screens::default(), Names::default());
+        for screen in ["title", "menu", "game", "game"] {
+            screens.show(names.intern(screen), &mut names);
+        }
+        let [title, menu, game] = ["title", "menu", "game"].map(|screen| names.find(screen));
+        assert_eq!((screens.previous(), screens.current()), (Some(menu), Some(game)));
+        assert!(screens.has_shown(title) && !screens.has_shown(names.intern("credits")));
+        names.release(game);
+        assert!(names.find("game").is_none(), "it held more than one reference");
+    }
+}

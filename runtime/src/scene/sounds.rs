@@ -93,3 +93,43 @@ impl Sounds {
         true
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{Names, ObjectIndex, Playing, Sounds, Tree};
+    use alloc::vec::Vec;
+
+    /// The first object plays the music and two loops, and the second a loop that began between them.
+    fn band() -> (Sounds, Names, Tree, [ObjectIndex; 2]) {
+        let (mut sounds, mut names) = (Sounds::default(), Names::default());
+        let (mut tree, [first, second]) = Tree::of_props();
+        let [hum, rain, buzz, theme] =
+            [(first, "hum"), (second, "rain"), (first, "buzz"), (first, "theme")].map(|(index, name)| {
+                Playing { object: tree.id(index), name: names.intern(name), looped: true, volume: 1.0 }
+            });
+        [hum, rain, buzz].into_iter().for_each(|playing| sounds.add_loop(&mut tree, playing));
+        sounds.set_music(&mut names, Some(theme));
+        (sounds, names, tree, [first, second])
+    }
+
+    fn heard<'a>(sounds: &'a Sounds, names: &'a Names) -> Vec<(&'a str, f32)> {
+        sounds.playing(names).map(|sound| (sound.name, sound.volume)).collect()
+    }
+
+    #[test]
+    fn a_volume_reaches_only_what_that_object_started() {
+        let (mut sounds, names, tree, [first, second]) = band();
+        sounds.set_volume(&tree, first, 0.5);
+        sounds.set_volume(&tree, second, 0.25);
+        assert_eq!(heard(&sounds, &names), [("theme", 0.5), ("hum", 0.5), ("rain", 0.25), ("buzz", 0.5)]);
+    }
+
+    #[test]
+    fn silencing_an_object_leaves_the_music_and_gives_back_the_names() {
+        let (mut sounds, mut names, mut tree, [first, _]) = band();
+        assert_eq!([(); 2].map(|()| sounds.silence(&mut tree, &mut names, first)), [true, false]);
+        assert_eq!(heard(&sounds, &names), [("theme", 1.0), ("rain", 1.0)]);
+        sounds.set_music(&mut names, None);
+        assert!(["hum", "buzz", "theme"].iter().all(|name| names.find(name).is_none()));
+    }
+}

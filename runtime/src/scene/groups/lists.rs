@@ -166,3 +166,30 @@ impl<T> Lists<T> {
         core::iter::successors(link(first), move |current| link(next(current)))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{Key, Lists, NameId, OwnLinks, WHOLE_STAGE};
+    use alloc::vec::Vec;
+
+    #[test]
+    fn behaves_as_plain_vectors_do() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let key = |list: usize| Key::new(NameId::new(list as u32), WHOLE_STAGE);
+        let (mut lists, mut owners) = (Lists::default(), [OwnLinks::NONE; 6]);
+        let mut model: [Vec<usize>; 4] = Default::default();
+        for _ in 0..2000 {
+            let (owner, list) = (rng.usize(..owners.len()), rng.usize(..model.len()));
+            if rng.bool() {
+                assert_eq!(lists.join(key(list), owner, &mut owners[owner]), model[list].is_empty());
+                model[list].push(owner);
+            } else {
+                let ends_one = model.iter().any(|list| !list.is_empty() && list.iter().all(|&o| o == owner));
+                assert_eq!(lists.leave(&mut owners[owner]), ends_one);
+                model.iter_mut().for_each(|list| list.retain(|&other| other != owner));
+            }
+            assert!(model.iter().enumerate().all(|(list, items)| lists.iter(key(list)).eq(items)));
+            assert!(lists.own_items(owners[owner]).eq(model.iter().flatten().filter(|&&item| item == owner)));
+        }
+    }
+}

@@ -86,3 +86,48 @@ impl Groups {
         self.members.keys(tree.node(index).memberships)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{Groups, NameId, ObjectIndex, Tree};
+    use alloc::vec::Vec;
+
+    const LAMP: NameId = NameId::new(0);
+
+    fn name_lamp(groups: &mut Groups, tree: &mut Tree, index: ObjectIndex) -> bool {
+        let _ = tree.node_mut(index).replace_name(LAMP);
+        groups.join(tree, index)
+    }
+
+    fn lamps(groups: &Groups, tree: &Tree, asker: ObjectIndex, inner: bool) -> Vec<ObjectIndex> {
+        groups.members(groups.nearest(tree, asker, LAMP, inner)).collect()
+    }
+
+    #[test]
+    fn a_name_means_the_nearest_scope_that_has_it() {
+        let (mut tree, [room, switch, near, far]) = Tree::of_props();
+        let mut groups = Groups::default();
+        tree.set_parent(switch, room);
+        tree.set_parent(near, room);
+        assert!(name_lamp(&mut groups, &mut tree, near));
+        assert!(!name_lamp(&mut groups, &mut tree, far));
+        assert_eq!(lamps(&groups, &tree, switch, false), [near]);
+        assert_eq!(lamps(&groups, &tree, room, false), [near]);
+        assert_eq!(lamps(&groups, &tree, far, false), [near, far]);
+        assert_eq!(lamps(&groups, &tree, switch, true), []);
+        assert!(groups.leave(&mut tree, near));
+        assert_eq!(lamps(&groups, &tree, switch, false), [far]);
+    }
+
+    #[test]
+    fn an_ancestor_of_that_name_heads_the_group() {
+        let (mut tree, [outside, lamp, switch, bulb]) = Tree::of_props();
+        let mut groups = Groups::default();
+        tree.set_parent(switch, lamp);
+        tree.set_parent(bulb, lamp);
+        for index in [outside, lamp, bulb] {
+            name_lamp(&mut groups, &mut tree, index);
+        }
+        assert_eq!(lamps(&groups, &tree, switch, false), [lamp, bulb]);
+    }
+}

@@ -87,3 +87,39 @@ impl Watches {
         Some(watcher)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{Key, NameId, Tree, Watches};
+    use crate::scene::groups::WHOLE_STAGE;
+
+    const NAMES: [NameId; 3] = [NameId::new(0), NameId::new(1), NameId::new(2)];
+
+    #[test]
+    fn only_the_first_in_and_the_last_out_change_the_answer() {
+        let (mut watches, key) = (Watches::default(), Key::new(NAMES[0], WHOLE_STAGE));
+        let steps = [true, true, false, false].map(|joins| (watches.count(key, joins), watches.has_any(key)));
+        assert_eq!(steps, [(true, true), (false, true), (false, true), (true, false)]);
+    }
+
+    #[test]
+    fn lists_the_counted_states_of_one_name() {
+        let (mut watches, [a, b, c]) = (Watches::default(), NAMES);
+        let are_new =
+            [(b, c), (c, a), (a, a), (b, a), (b, c)].map(|(name, state)| watches.begin_counting(name, state));
+        assert_eq!(are_new, [true, true, true, true, false]);
+        assert_eq!([0, 1, 2].map(|number| watches.counted_state(b, number)), [Some(a), Some(c), None]);
+    }
+
+    #[test]
+    fn a_watcher_is_woken_once_for_all_its_keys() {
+        let (mut tree, [first, second]) = Tree::of_props();
+        let (mut watches, [one, other, _]) =
+            (Watches::default(), NAMES.map(|name| Key::new(name, WHOLE_STAGE)));
+        for (index, key) in [(first, one), (first, other), (second, other)] {
+            watches.watch(&mut tree, index, key);
+        }
+        let woken = [one, other, other].map(|key| watches.take_watcher(&mut tree, key));
+        assert_eq!(woken, [Some(first), Some(second), None]);
+    }
+}

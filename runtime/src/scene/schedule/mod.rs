@@ -126,3 +126,77 @@ impl Schedule {
         self.sampler.next(tree)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{ObjectIndex, Schedule, Tree};
+    use alloc::vec::Vec;
+
+    fn schedule_for(tree: &Tree) -> Schedule {
+        let mut schedule = Schedule::default();
+        tree.indices().for_each(|_| schedule.add_index());
+        schedule
+    }
+
+    fn rest_of_pass(schedule: &mut Schedule, tree: &mut Tree) -> Vec<ObjectIndex> {
+        core::iter::from_fn(|| schedule.next_to_sample(tree)).collect()
+    }
+
+    fn pass(schedule: &mut Schedule, tree: &mut Tree) -> Vec<ObjectIndex> {
+        if schedule.begin_sampling(tree) { rest_of_pass(schedule, tree) } else { Vec::new() }
+    }
+
+    #[test]
+    fn equal_deadlines_come_in_spawn_order_whatever_the_indices() {
+        let (mut tree, [gone, older]) = Tree::of_props();
+        let mut schedule = schedule_for(&tree);
+        tree.remove(gone);
+        let newer = tree.add();
+        for index in [newer, older] {
+            schedule.set(index, tree.node(index), 5);
+        }
+        assert_eq!(
+            [4, 5, 5, 5].map(|end| schedule.pop(end)),
+            [None, Some((5, older)), Some((5, newer)), None]
+        );
+    }
+
+    #[test]
+    fn cancelling_ends_both_the_deadline_and_the_sampling() {
+        let (mut tree, [object]) = Tree::of_props();
+        let mut schedule = schedule_for(&tree);
+        schedule.set(object, tree.node(object), 5);
+        schedule.set_sampled(&mut tree, object, true);
+        schedule.cancel(&mut tree, object);
+        assert_eq!(schedule.pop(9), None);
+        assert_eq!(pass(&mut schedule, &mut tree), []);
+        assert!(!schedule.begin_sampling(&tree));
+    }
+
+    #[test]
+    fn a_pass_takes_in_only_older_objects_that_it_has_not_passed() {
+        let (mut tree, [before, running, after]) = Tree::of_props();
+        let mut schedule = schedule_for(&tree);
+        schedule.set_sampled(&mut tree, running, true);
+        assert!(schedule.begin_sampling(&tree));
+        assert_eq!(schedule.next_to_sample(&mut tree), Some(running));
+        let spawned = tree.add();
+        for index in [spawned, after, running, before] {
+            schedule.set_sampled(&mut tree, index, true);
+        }
+        assert_eq!(rest_of_pass(&mut schedule, &mut tree), [after]);
+        assert_eq!(pass(&mut schedule, &mut tree), [before, running, after, spawned]);
+    }
+
+    #[test]
+    fn an_index_that_has_passed_to_a_newer_object_is_sampled_once_in_its_new_place() {
+        let (mut tree, [gone, older]) = Tree::of_props();
+        let mut schedule = schedule_for(&tree);
+        schedule.set_sampled(&mut tree, gone, true);
+        schedule.set_sampled(&mut tree, older, true);
+        tree.remove(gone);
+        let newer = tree.add();
+        schedule.set_sampled(&mut tree, newer, true);
+        assert_eq!(pass(&mut schedule, &mut tree), [older, newer]);
+    }
+}

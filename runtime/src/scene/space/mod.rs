@@ -5,6 +5,8 @@ mod grid;
 mod layout;
 mod order;
 mod shape;
+#[cfg(test)]
+mod tests;
 
 pub use contacts::Contacts;
 pub use layout::Layout;

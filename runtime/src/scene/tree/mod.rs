@@ -4,6 +4,8 @@ mod bodies;
 mod node;
 #[cfg(feature = "serde")]
 mod saved;
+#[cfg(test)]
+mod tests;
 
 pub(super) use node::Mark;
 pub use node::Node;
