@@ -3,7 +3,7 @@
 use super::lists::{self, Lists};
 use super::names::Names;
 use super::value::Reader;
-use super::{Given, Written, guard, partners, unknown};
+use super::{Given, Written, guard, lookalikes, partners, unknown};
 use crate::model::{Arg, Command, Kind, Par, Text, Value};
 use crate::report::Report;
 use crate::table::{self, Range, Type, Unit};
@@ -32,10 +32,11 @@ fn one(source: &syntax::Command, lists: &Lists, names: &Names, report: &mut Repo
         repeats: None,
         breaks: false,
     };
-    let (mut params, all_known) = identify(source, report);
+    let (mut params, all_known) = identify(source, lists, report);
     let given =
         params.iter().map(|&((name, _), param)| Given { name, key: param.key.span, value: param.place() });
-    let written = Written { given: given.collect(), damaged: source.damaged || !all_known };
+    let written =
+        Written { given: given.collect(), numbered: Vec::new(), damaged: source.damaged || !all_known };
     let mut builder = Builder { command, written, lists, lost: false };
     // An event is looked up in the machine that `obj` names, wherever that stands.
     params.sort_by_key(|((_, ty), _)| *ty == Type::Send);
@@ -62,6 +63,7 @@ fn one(source: &syntax::Command, lists: &Lists, names: &Names, report: &mut Repo
 /// Finds each parameter in the table, and says whether none had to be left out.
 fn identify<'a>(
     source: &'a syntax::Command,
+    lists: &Lists,
     report: &mut Report,
 ) -> (Vec<(table::Param, &'a syntax::Param)>, bool) {
     let kind = lists::kind_of(source);
@@ -73,8 +75,7 @@ fn identify<'a>(
     let mut all_known = true;
     for (param, row) in source.params.iter().zip(rows) {
         let row = row.or_else(|| {
-            let guess =
-                source.kind.and_then(|_| unknown::parameter(kind, param, &source.params, &taken, report));
+            let guess = source.kind.and_then(|_| unknown::parameter(source, param, lists, &taken, report));
             taken.extend(guess.map(|row| row.0));
             all_known = false;
             guess
@@ -173,16 +174,17 @@ impl Builder<'_> {
         let name = if let [token] = &reader.param.value[..] { crate::parse::name(token) } else { None };
         let is_fraction =
             |text: &str| text.starts_with(|c: char| c.is_ascii_digit()) && !lists::is_number(text.trim());
+        let advice = lookalikes::advice(self.command.kind, list, &reader.written())
+            .map_or_else(String::new, |advice| format!("; {advice}"));
         let Some(name) = name.filter(|name| !is_fraction(&name.text)) else {
-            let body = match (self.command.kind, list) {
-                (Kind::Init, Kind::Alpha) => "; the body's opacity is `al`",
-                (Kind::Init, Kind::Scale) => "; the body's scale is `sx` and `sy`",
-                (Kind::Init, Kind::Rot) => "; the body's angle is `ang`",
-                _ => "",
-            };
-            return reader.fail(format!("`{keyword}=` starts this state's `{keyword}` list, so it takes a command's number or id{body}"));
+            return reader.fail(format!("`{keyword}=` starts this state's `{keyword}` list, so it takes a command's number or id{advice}"));
         };
-        self.command.starts.push(self.lists.find(list, &name, reader.report)?);
+        let is_number = lists::is_number(name.text.trim());
+        // A var or a constant is a value too, if the state has nothing that it could be the id of.
+        let is_value = is_number || !self.lists.has_ids(list) && reader.is_named_number();
+        let advice = Some(advice).filter(|advice| is_value && !advice.is_empty());
+        self.command.starts.push(self.lists.find_or_advise(list, &name, advice, reader.report)?);
+        self.written.numbered.extend(is_number.then_some(list));
         Some(())
     }
 

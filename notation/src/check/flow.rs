@@ -1,6 +1,6 @@
 //! What is known about how control passes between the commands of a state, and the checks that need it.
 
-use super::{Source, cycles, reach, zero_time};
+use super::{Source, cycles, lookalikes, loops, reach, runaways, zero_time};
 use crate::model::{Command, Kind, Machine, Number, State, StateId};
 use crate::report::Report;
 use crate::table;
@@ -10,7 +10,7 @@ pub const CHAINS: [Kind; 6] = [Kind::Wait, Kind::Move, Kind::Rot, Kind::Alpha, K
 
 pub(super) fn check(machine: &Machine, sources: &[Source], report: &mut Report) {
     shared_chains(machine, report);
-    let mut entries = Vec::new();
+    let (mut entries, mut flows, mut all_reached) = (Vec::new(), Vec::new(), Vec::new());
     for (id, source) in sources.iter().enumerate() {
         let mut flow = Flow::new(&machine.states, id, source);
         let is_finite = cycles::follow_set_up_lists(&mut flow, report);
@@ -25,9 +25,17 @@ pub(super) fn check(machine: &Machine, sources: &[Source], report: &mut Report) 
         entries.push(zero_time::entry(&flow));
         if source.is_sound() && report.errors.len() == errors {
             reach::warn(&flow, &reached, report);
+            loops::warn(&flow, &reached, report);
+            lookalikes::warn(&flow, &reached, report);
         }
+        flows.push(flow);
+        all_reached.push(reached);
     }
     zero_time::state_cycles(machine, sources, &entries, report);
+    // Without errors, every state has its flow, and every command means what its author wrote.
+    if report.errors.is_empty() {
+        runaways::warn(&flows, &all_reached, report);
+    }
 }
 
 /// A body has one track for each kind of motion, so only one of the active states may drive it.
@@ -136,6 +144,11 @@ impl<'a> Flow<'a> {
 
     pub fn first(&self, kind: Kind) -> Option<usize> {
         self.first[kind as usize]
+    }
+
+    /// The commands of one kind, in order.
+    pub fn list(&self, kind: Kind) -> impl Iterator<Item = usize> {
+        std::iter::successors(self.first(kind), |&index| self.next[index])
     }
 
     /// Whether a `go` to that state leaves this one, as it does unless the target is nested in it.

@@ -2,9 +2,10 @@
 
 use crate::model::Kind;
 use crate::report::Report;
-use crate::syntax::{Command, Name, State};
+use crate::syntax::{Command, Name, Param, State};
 use crate::wording::{code, fold, list, quoted};
 use crate::{limits, parse, table};
+use std::cell::Cell;
 use std::collections::HashMap;
 
 pub struct Lists<'a> {
@@ -15,6 +16,8 @@ pub struct Lists<'a> {
     by_kind: [Vec<usize>; table::COMMANDS.len()],
     ids: Vec<(Kind, String)>,
     by_id: HashMap<(Kind, String), usize>,
+    /// A message has told the author to end the `set` list with a `break`.
+    advised_break: Cell<bool>,
 }
 
 /// A command without a kind is read as a `call`, which keeps its edge and its Rust.
@@ -29,8 +32,14 @@ pub fn is_number(text: &str) -> bool {
 impl<'a> Lists<'a> {
     pub fn new(state: &'a State, report: &mut Report) -> Self {
         let by_kind = Default::default();
-        let mut lists =
-            Lists { state, commands: Vec::new(), by_kind, ids: Vec::new(), by_id: HashMap::new() };
+        let mut lists = Lists {
+            state,
+            commands: Vec::new(),
+            by_kind,
+            ids: Vec::new(),
+            by_id: HashMap::new(),
+            advised_break: Cell::new(false),
+        };
         let mut overflowed = false;
         for command in &state.commands {
             let kind = kind_of(command);
@@ -65,8 +74,42 @@ impl<'a> Lists<'a> {
         }
     }
 
+    pub fn has_ids(&self, kind: Kind) -> bool {
+        self.ids.iter().any(|id| id.0 == kind)
+    }
+
+    /// The command's number in its list.
+    pub fn number(&self, command: &Command) -> usize {
+        self.by_kind[kind_of(command) as usize]
+            .partition_point(|&index| self.commands[index].order < command.order)
+    }
+
+    /// Whether a `set` added to the state needs a `break` before it, so as not to run with the others.
+    /// Says so only once, as every `set` that a message shows ends with a `break`.
+    pub fn advise_break(&self) -> bool {
+        let ends = self.by_kind[Kind::Set as usize].last().is_some_and(|&last| {
+            let find =
+                |key: &str| self.commands[last].params.iter().find(|param| fold(&param.key.text) == key);
+            let is_on =
+                |flag: &Param| matches!(parse::excerpt(&flag.value).trim_matches('"'), "" | "1" | "true");
+            find("break").is_some_and(is_on) && find("if").or(find("when")).is_none()
+        });
+        !self.advised_break.replace(true) && !ends
+    }
+
     /// The command that a number or an id stands for.
     pub fn find(&self, kind: Kind, name: &Name, report: &mut Report) -> Option<usize> {
+        self.find_or_advise(kind, name, None, report)
+    }
+
+    /// As [`Self::find`], with another ending for the message.
+    pub fn find_or_advise(
+        &self,
+        kind: Kind,
+        name: &Name,
+        ending: Option<String>,
+        report: &mut Report,
+    ) -> Option<usize> {
         let commands = &self.by_kind[kind as usize];
         let text = name.text.trim();
         let found = if is_number(text) {
@@ -85,7 +128,9 @@ impl<'a> Lists<'a> {
             count => format!("state {state} has {count} `{keyword}` commands (numbers 0 to {})", count - 1),
         };
         let message = if is_number(text) {
-            format!("{has}, so there is no number {text}")
+            format!("{has}, so there is no number {text}{}", ending.unwrap_or_default())
+        } else if let Some(ending) = ending {
+            format!("no `{keyword}` in state {state} has the id `{text}`{ending}")
         } else {
             let ids: Vec<&str> = self.ids.iter().filter(|id| id.0 == kind).map(|id| id.1.as_str()).collect();
             let advice = match report.nearest(text, ids.iter().copied()) {

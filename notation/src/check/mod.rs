@@ -6,16 +6,21 @@ mod flow;
 mod graph;
 mod guard;
 mod lists;
+mod lookalikes;
+mod loops;
 mod names;
 mod number;
+mod pace;
 mod partners;
 mod peers;
 mod reach;
+mod rehearsal;
+mod runaways;
 mod unknown;
 mod value;
 mod zero_time;
 
-use crate::model::{Machine, Peer, State};
+use crate::model::{Kind, Machine, Peer, State};
 use crate::report::{Place, Report};
 use crate::syntax::Block;
 use crate::wording::quoted;
@@ -43,6 +48,8 @@ impl Source {
 #[derive(Default)]
 struct Written {
     given: Vec<Given>,
+    /// The lists that it starts by a number, not by an id.
+    numbered: Vec<Kind>,
     /// It had an error, so the model may not say what its author meant.
     damaged: bool,
 }

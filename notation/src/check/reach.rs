@@ -44,19 +44,23 @@ pub(super) fn states(machine: &Machine, sources: &[Source], report: &mut Report)
 
 /// Which commands of a state can run.
 pub(super) fn commands(flow: &Flow) -> Vec<bool> {
-    let successors: Vec<Vec<usize>> = (0..flow.commands.len())
+    let heads = table::COMMANDS.iter().filter_map(|row| flow.first(row.0));
+    graph::reachable(&successors(flow), heads.collect())
+}
+
+/// For each command, those that it starts or that its list runs on to.
+pub(super) fn successors(flow: &Flow) -> Vec<Vec<usize>> {
+    (0..flow.commands.len())
         .map(|index| {
             let command = &flow.commands[index];
             let next = flow.next[index].filter(|_| obstacle(flow, index).is_none());
             command.starts.iter().copied().chain(next).collect()
         })
-        .collect();
-    let heads = table::COMMANDS.iter().filter_map(|row| flow.first(row.0));
-    graph::reachable(&successors, heads.collect())
+        .collect()
 }
 
 /// Why the list never runs on from this command to the next.
-fn obstacle(flow: &Flow, index: usize) -> Option<&'static str> {
+pub(super) fn obstacle(flow: &Flow, index: usize) -> Option<&'static str> {
     let command = &flow.commands[index];
     Some(match command.kind {
         kind if kind.is_set_up() && flow::is_guarded(command) => return None,

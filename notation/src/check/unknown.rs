@@ -1,8 +1,10 @@
 //! Explains a parameter that its command does not take.
 
+use super::lists::{self, Lists};
 use crate::model::Kind;
+use crate::parse::excerpt;
 use crate::report::Report;
-use crate::syntax::Param;
+use crate::syntax::{Command, Param};
 use crate::table::{self, Type};
 use crate::wording::{code, fold, full_list, nearest};
 
@@ -29,6 +31,34 @@ const SYNONYMS: [(&[&str], &[&str]); 16] = [
 /// No command takes this many parameters, so a search among those written can stop here.
 const NEARBY: usize = 64;
 
+/// The parameters with which a `set` acts on another object.
+const MESSAGE: [&str; 5] = ["obj", "st", "par", "val", "ev"];
+
+fn find<'a>(command: &'a Command, key: &str) -> Option<&'a Param> {
+    command.params.iter().take(NEARBY).find(|param| fold(&param.key.text) == key)
+}
+
+/// How to have a `set` do what the `misplaced` parameters ask for, just when `command` fires.
+fn through_set(command: &Command, misplaced: Vec<&str>, lists: &Lists) -> String {
+    let kind = lists::kind_of(command);
+    let moved = MESSAGE.into_iter().filter(|key| *key == "obj" || misplaced.contains(key));
+    let mut values: Vec<String> =
+        moved.filter_map(|key| Some(format!("{key}={}", excerpt(&find(command, key)?.value)))).collect();
+    values.extend((values.len() == 1).then(|| "st=…".to_owned()));
+    let (values, misplaced) = (values.join(" "), full_list(misplaced.into_iter().map(code).collect()));
+    if find(command, "set").is_some() {
+        return format!(
+            "to act on another object, remove {misplaced}, and add `set {{ {values} }}` to the commands that `set=` starts"
+        );
+    }
+    let id = format!("{}_{}", table::keyword(kind), lists.number(command));
+    let stop = if lists.advise_break() { "set { break } " } else { "" };
+    format!(
+        "to act on another object, write `set={id}` in place of {misplaced}, and end the state with \
+         `{stop}set {{ id={id} {values} break }}`, as a `set` runs on entry unless one before it has `break`"
+    )
+}
+
 fn synonym(kind: Kind, word: &str) -> Option<table::Param> {
     let word = fold(word);
     let (_, meanings) = SYNONYMS.iter().find(|row| row.0.contains(&word.as_str()))?;
@@ -43,30 +73,36 @@ pub fn body_synonym(word: &str) -> Option<&'static str> {
 
 /// Reports the parameter, and returns the one that it most likely stands for.
 pub fn parameter(
-    kind: Kind,
+    command: &Command,
     param: &Param,
-    siblings: &[Param],
+    lists: &Lists,
     taken: &[&str],
     report: &mut Report,
 ) -> Option<table::Param> {
+    let kind = lists::kind_of(command);
     let (key, keyword) = (&param.key.text, table::keyword(kind));
     let folded = fold(key);
     let mut guess = None;
-    let names_object = || siblings.iter().take(NEARBY).any(|other| fold(&other.key.text) == "obj");
-    if folded == "st" && names_object() && table::param(kind, "obj").is_none() {
-        // The error on `obj` covers both.
+    let acts_on_object = kind != Kind::Var && kind != Kind::If && find(command, "obj").is_some();
+    let misplaced = || {
+        MESSAGE.into_iter().filter(|key| table::param(kind, key).is_none() && find(command, key).is_some())
+    };
+    let is_message = acts_on_object && MESSAGE.contains(&folded.as_str());
+    if is_message && misplaced().next() != Some(&folded) {
+        // The error on the first of them covers all.
         return None;
     }
     let advice = match (folded.as_str(), table::param(kind, "go")) {
-        ("obj" | "st", _) if kind != Kind::Var && names_object() => {
-            "to act on another object, start a `set { obj=… st=… }` with `set=0`".to_owned()
-        }
+        _ if is_message => through_set(command, misplaced().collect(), lists),
         ("st", Some(go)) => {
             guess = Some(go);
-            format!("to change this object's state, write `go={}`", crate::parse::excerpt(&param.value))
+            format!("to change this object's state, write `go={}`", excerpt(&param.value))
         }
+        ("go" | "p", None) if kind == Kind::If => format!(
+            "a condition only answers; guard another command with it, as in `wait {{ if={} go=… }}`",
+            lists.number(command)
+        ),
         ("go" | "p" | "st", None) => match kind {
-            Kind::If => "a condition only answers; guard another command with it, as in `wait { if=0 go=… }`",
             Kind::Exit => "the state is already being left",
             Kind::Drag => "change state with `press` or `drop`",
             _ => "to change state at once, add `call { go=… }`",

@@ -66,6 +66,11 @@ impl<'a> Reader<'a> {
         matches!(&self.tokens[..], [token] if is_constant(token))
     }
 
+    /// Whether the value is a constant or one of the machine's vars.
+    pub fn is_named_number(&self) -> bool {
+        self.is_constant() || self.single().is_some_and(|name| self.names.var(&name.text).is_some())
+    }
+
     fn needs_parentheses<T>(&mut self, expected: &str) -> Option<T> {
         let (key, written) = (self.key(), self.written());
         let is_expression = self.tokens.len() > 1 && self.tokens.last().and_then(parse::punct).is_none();

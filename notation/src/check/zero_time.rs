@@ -1,7 +1,8 @@
-//! Cycles that certainly take no time. Whatever depends on a guard, a chance, a computed value or a race
-//! between chains is left to the runtime, which stops a runaway and reports it as a fault.
+//! Refuses the cycles that take no time by their text alone. A block that compiles must go on compiling, so
+//! these rules stay as they are, and what else is certain is a warning from `runaways`.
 
 use super::flow::{self, CHAINS, Effect, Flow, Jump};
+use super::pace::SHORTEST;
 use super::partners::literal;
 use super::{Source, graph};
 use crate::model::{Command, Kind, Machine, StateId};
@@ -9,8 +10,6 @@ use crate::report::{Place, Report};
 use crate::table;
 use crate::wording::{circle, quoted};
 
-/// In milliseconds. Durations round to the nearest microsecond.
-const SHORTEST: f64 = 0.0005;
 /// Each cycle is compared with the whole state, so only so many are looked at.
 const CYCLES_A_STATE: usize = 8;
 
@@ -177,7 +176,7 @@ fn chain_entry(flow: &Flow, kind: Kind, start: Jump) -> Entry {
     let acts = |index: usize| {
         flow.commands[index].go.is_some() || flow.is_damaged(index) || flow.starts(index) != Effect::default()
     };
-    let chain: Vec<usize> = std::iter::successors(flow.first(kind), |&index| flow.next[index]).collect();
+    let chain: Vec<usize> = flow.list(kind).collect();
     if !chain.iter().any(|&index| acts(index)) {
         return Entry::Stays;
     }

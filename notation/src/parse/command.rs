@@ -25,8 +25,11 @@ impl Parser<'_> {
             cursor.has_key(0) && !(cursor.has_braces(2) && table::command(&word.text).is_some());
         let kind = if loose_parameter {
             let key = &word.text;
-            let text =
-                format!("`{key}=` is outside every command; put it in one, as in `wait {{ {key}=… }}`");
+            let mut kinds = std::iter::once(Kind::Wait).chain(table::COMMANDS.iter().map(|row| row.0));
+            let example = kinds.find(|&kind| table::param(kind, key).is_some()).map(table::keyword);
+            let example =
+                example.map(|keyword| format!(", as in `{keyword} {{ {key}=… }}`")).unwrap_or_default();
+            let text = format!("`{key}=` is outside every command; put it in one{example}");
             self.report.error(word.span, text);
             None
         } else {
@@ -158,13 +161,16 @@ fn is_number(cursor: &Cursor) -> bool {
 fn value(cursor: &mut Cursor, key: &str) -> Vec<TokenTree> {
     cursor.take_until(|next, taken| {
         let last = taken.last();
-        let wants_operand = last.is_none_or(|last| punct(last).is_some_and(|c| c != '%'));
+        let in_cast =
+            matches!(taken, [.., operand, TokenTree::Ident(word)] if word == "as" && punct(operand).is_none());
+        let wants_operand = in_cast || last.is_none_or(|last| punct(last).is_some_and(|c| c != '%'));
         match next.peek(0) {
             Some(TokenTree::Punct(_)) if next.punct(0) == Some(',') => {
                 !(key == "if" && continues_guard(next))
             }
             Some(TokenTree::Punct(_)) => next.at_separator() || next.at_attribute(),
             Some(TokenTree::Ident(_)) if next.has_key(0) && last.and_then(punct) != Some(':') => true,
+            Some(TokenTree::Ident(word)) if !wants_operand && word == "as" => false,
             Some(TokenTree::Ident(word)) if !wants_operand => {
                 !(matches!(last, Some(TokenTree::Literal(_))) && UNITS.contains(&word.to_string().as_str()))
             }

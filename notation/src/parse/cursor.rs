@@ -33,13 +33,15 @@ pub fn name(token: &TokenTree) -> Option<Name> {
 /// Tokens as a message quotes them: tightly set, and cut short if they are long.
 pub fn excerpt(tokens: &[TokenTree]) -> String {
     const LONGEST: usize = 48;
+    let in_word = |c: char| c.is_alphanumeric() || c == '_';
     let mut text = String::new();
     for token in tokens.iter().take(LONGEST) {
         let piece = match token {
             TokenTree::Group(group) if group.delimiter() == Delimiter::Brace => "{ … }".to_owned(),
             token => token.to_string(),
         };
-        if text.ends_with(char::is_alphanumeric) && piece.starts_with(char::is_alphanumeric) {
+        // Rust would read `<-` as one token.
+        if (text.ends_with(in_word) && piece.starts_with(in_word)) || (text.ends_with('<') && piece == "-") {
             text.push(' ');
         }
         text += &piece;

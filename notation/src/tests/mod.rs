@@ -2,6 +2,7 @@
 
 mod limits;
 mod recovery;
+mod runaways;
 mod warnings;
 mod zero_time;
 

@@ -4,6 +4,7 @@ kareta::machine! {
     struct Cart;
     st = "idle" {
         click { move=2 rot=0 }
+        init { alpha=0 }
         move { dx=10 t=100 }
         move { dy=10 t=100 }
     }
