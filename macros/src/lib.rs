@@ -1,8 +1,9 @@
 //! The procedural macro behind `kareta::machine!`.
 
-mod expand;
+mod print;
 #[cfg(test)]
 mod tests;
+mod vocabulary;
 
 use proc_macro2::TokenStream;
 
@@ -13,9 +14,23 @@ pub fn machine(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
     compile(input.into()).into()
 }
 
+/// For the runtime: the enums of commands and parameters.
+#[doc(hidden)]
+#[proc_macro]
+pub fn words(_: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    vocabulary::words().into()
+}
+
+/// For the runtime: the method of `Turn` that a plan calls by the given name.
+#[doc(hidden)]
+#[proc_macro]
+pub fn method_named(name: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    vocabulary::method_named(&name.into()).into()
+}
+
 fn compile(input: TokenStream) -> TokenStream {
     let (machine, report) = kareta_notation::analyse(input);
     let mut output = report.to_tokens(&machine);
-    output.extend(expand::machine(&machine));
+    output.extend(print::plan(&kareta_notation::lower(&machine)));
     output
 }

@@ -1,16 +1,23 @@
-//! Parses and checks the block of a `kareta::machine!`. Nothing here is an API: depend on `kareta`.
+//! Parses and checks the block of a `kareta::machine!`, and lowers it to a plan.
+//!
+//! Nothing here is an API: depend on `kareta`.
 
 mod check;
 mod identifiers;
 mod limits;
+mod lower;
 pub mod model;
 mod parse;
+pub mod plan;
 pub mod report;
 mod syntax;
 pub mod table;
 #[cfg(test)]
 mod tests;
+pub mod tokens;
 mod wording;
+
+pub use lower::lower;
 
 use model::Machine;
 use proc_macro2::TokenStream;

@@ -1,8 +1,9 @@
-//! The checked machine: names resolved to indices, ready to expand.
+//! The checked machine: names resolved to indices, ready to lower.
 //!
 //! A block with mistakes still gives a model. What was wrong is replaced by its likeliest meaning or
-//! left out, so every index is in range and every value has its parameter's type. Expansion cannot fail.
+//! left out, so every index is in range and every value has its parameter's type. Lowering cannot fail.
 
+pub use crate::table::Kind;
 use proc_macro2::{Ident, Span, TokenStream};
 
 /// An index into [`Machine::states`].
@@ -86,46 +87,6 @@ pub struct State {
     pub commands: Vec<Command>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Kind {
-    Init,
-    Draw,
-    Set,
-    Play,
-    Var,
-    Call,
-    Wait,
-    Move,
-    Rot,
-    Alpha,
-    Scale,
-    Phys,
-    Click,
-    Press,
-    Release,
-    TouchIn,
-    TouchOut,
-    Over,
-    Drag,
-    Drop,
-    Throw,
-    Apply,
-    On,
-    Step,
-    Exit,
-    If,
-}
-
-impl Kind {
-    pub fn is_set_up(self) -> bool {
-        self <= Kind::Call
-    }
-
-    pub fn is_process(self) -> bool {
-        (Kind::Wait..=Kind::Phys).contains(&self)
-    }
-}
-
 pub struct Command {
     pub kind: Kind,
     /// The command's keyword.
@@ -154,6 +115,21 @@ pub struct Command {
 impl Command {
     pub fn arg(&self, name: &str) -> Option<&Value> {
         self.args.iter().find(|arg| arg.name == name).map(|arg| &arg.value)
+    }
+
+    /// Each piece of Rust that runs for it.
+    pub fn rust(&self) -> impl Iterator<Item = &Rust> {
+        fn of_number(number: &Number) -> Option<&Rust> {
+            if let Number::Rust(rust) = number { Some(rust) } else { None }
+        }
+        let values = self.args.iter().filter_map(|arg| match &arg.value {
+            Value::Number(number) | Value::Time(number) => of_number(number),
+            Value::Text(Text::Rust(rust)) => Some(rust),
+            Value::Send { fields, .. } => fields.as_ref(),
+            _ => None,
+        });
+        let shared = self.chance.iter().chain(&self.repeats).filter_map(of_number);
+        values.chain(shared).chain(&self.when).chain(&self.action)
     }
 }
 

@@ -1,16 +1,17 @@
 //! One machine and its body, to embed in a game's own types.
 
-use crate::chain::{Phase, Slot};
-use crate::graph::{Kind, NONE};
-use crate::machine::{Array, Process};
+use crate::body::Body;
+use crate::fault::{FaultCause, Faults};
+use crate::graph::StateId;
+use crate::host::{Canvas, Host, Picture, Sprite};
+use crate::id::ObjectId;
+use crate::operand::Par;
 use crate::random::Stream;
-use crate::run::Run;
-use crate::site::{Site, Solo, World};
-use crate::stage::Runners;
+use crate::registers::Storage;
 use crate::time::{tick_end, to_duration};
-use crate::value::Par;
-use crate::{Body, Canvas, Edge, FaultCause, Faults, Host, Machine, ObjectId, Picture};
-use crate::{RunsOn, Sprite, Standalone, Unsealed};
+use crate::turn::{ActorCore, InActor, Object, Opening, OwnRust, Turn, aim_at_landing};
+use crate::turn::{Edge, Machine, RunsOn, Standalone, Unsealed};
+use crate::words::Kind;
 use alloc::borrow::Cow;
 use core::time::Duration;
 
@@ -39,25 +40,9 @@ use core::time::Duration;
 #[derive(Clone, Debug)]
 pub struct Actor<M: Machine> {
     pub(crate) data: M,
-    pub(crate) process: Process<M>,
-    pub(crate) vars: M::__Vars,
-    pub(crate) solo: Solo,
-}
-
-struct Alone<'a>(&'a mut Solo, &'a mut [f32]);
-
-impl<H> World<H> for Alone<'_> {
-    const STAGED: bool = false;
-
-    #[inline]
-    fn site(&mut self) -> Site<'_> {
-        Site::Solo(self.0, self.1)
-    }
-
-    #[inline]
-    fn parts(&mut self) -> (Site<'_>, Option<&mut Runners<H>>) {
-        (Site::Solo(self.0, self.1), None)
-    }
+    /// With its vars.
+    pub(crate) registers: M::__Registers,
+    pub(crate) core: ActorCore,
 }
 
 impl<M: Machine> Actor<M> {
@@ -67,13 +52,13 @@ impl<M: Machine> Actor<M> {
     where
         M: Standalone,
     {
-        Self { data, process: Process::unentered(), vars: Array::filled(0.0), solo: Solo::new(M::GRAPH) }
+        Self { data, registers: Storage::FRESH, core: ActorCore::new(M::GRAPH) }
     }
 
     /// Gives it the random stream of the first object on a stage with this seed. The default seed is 0.
     #[must_use]
     pub fn with_seed(mut self, seed: u64) -> Self {
-        self.solo.stream = Stream::new(seed, 0);
+        self.core.stream = Stream::new(seed, 0);
         self
     }
 
@@ -83,7 +68,7 @@ impl<M: Machine> Actor<M> {
     where
         M: Unsealed,
     {
-        self.solo.start = M::__index(state);
+        self.core.start = M::__index(state);
         self
     }
 
@@ -102,7 +87,7 @@ impl<M: Machine> Actor<M> {
     /// Gives it a picture, which it keeps until a `draw` replaces it.
     #[must_use]
     pub fn picture(mut self, res: impl Into<Cow<'static, str>>) -> Self {
-        (self.solo.res, self.solo.picture) = (Some(res.into()), None);
+        (self.core.res, self.core.picture) = (Some(res.into()), None);
         self
     }
 
@@ -124,19 +109,19 @@ impl<M: Machine> Actor<M> {
     {
         self.ask_for_picture(host);
         self.catch_up(host);
-        let end = tick_end(self.solo.now, dt.as_nanos()).unwrap_or_else(|| {
-            self.site().report(NONE, FaultCause::ClockFull);
-            self.solo.now
+        let end = tick_end(self.core.now, dt.as_nanos()).unwrap_or_else(|| {
+            self.object().report(None, FaultCause::ClockFull);
+            self.core.now
         });
-        while self.solo.due <= end {
-            self.solo.now = self.solo.due;
-            self.run(host, |_| ());
+        while self.core.due <= end {
+            self.core.now = self.core.due;
+            self.lend(host, None, |_| ());
         }
-        self.solo.now = end;
+        self.core.now = end;
         if self.is_sampled() {
-            self.run(host, |run| run.sample());
+            self.lend(host, None, |turn| turn.sample_alone());
         }
-        self.solo.faults.take()
+        self.core.faults.take()
     }
 
     /// Delivers an event at once, and returns whether a command handled it.
@@ -148,7 +133,9 @@ impl<M: Machine> Actor<M> {
     where
         M: RunsOn<H>,
     {
-        self.input(host, |run| run.receive(&event, None))
+        self.catch_up(host);
+        let handled = self.lend(host, Some(&event), |turn| turn.receive(M::__input(&event), None));
+        self.core.faults.take().map(|()| handled)
     }
 
     /// Takes a declared edge, such as `lamp::On::go_off`, without its guard or `do`. Returns `false`, and
@@ -161,7 +148,7 @@ impl<M: Machine> Actor<M> {
         M: RunsOn<H> + Edge<A, B>,
     {
         let _ = edge;
-        self.input(host, |run| run.take_edge(M::__ENDS))
+        self.input(host, |turn| turn.take_edge(M::__ENDS))
     }
 
     /// Forces a state, restarting it if it is the current one.
@@ -172,23 +159,18 @@ impl<M: Machine> Actor<M> {
     where
         M: RunsOn<H> + Unsealed,
     {
-        self.input(host, |run| run.force(M::__index(state), None, NONE))
+        self.input(host, |turn| turn.force(M::__index(state), None, None))
     }
 
     /// Writes a body parameter or a var at once. An unknown name or a value that is not finite changes
     /// nothing, and is a fault of the next call that runs the machine.
     pub fn set_param(&mut self, name: &str, value: f32) {
-        self.site().assign(NONE, name, value);
+        if let Err(cause) = self.object().assign(name, value) {
+            self.object().report(None, cause);
+        }
         if M::GRAPH.has(Kind::Phys.bit()) {
-            // The write may have moved the end of a `phys`.
-            let end = self.site().body().flight_end();
-            let chains = self.process.slots.as_mut().iter_mut().flat_map(|slot| slot.memory().chains);
-            chains
-                .filter(|chain| {
-                    chain.phase == Phase::Running && M::GRAPH.command(chain.command).kind == Kind::Phys
-                })
-                .for_each(|chain| chain.end_at(end));
-            self.solo.due = self.solo.now;
+            aim_at_landing(M::GRAPH, self.registers.parts_mut().0.chains, self.core.body_mut().flight_end());
+            self.core.due = self.core.now;
         }
     }
 
@@ -196,7 +178,7 @@ impl<M: Machine> Actor<M> {
     #[must_use]
     #[inline]
     pub fn state(&self) -> M::State {
-        M::__STATES[usize::from(self.state_index())]
+        M::__STATES[usize::from(self.state_index().0)]
     }
 
     /// Whether it is in this state, or in one nested in it.
@@ -210,22 +192,19 @@ impl<M: Machine> Actor<M> {
     #[must_use]
     #[inline]
     pub fn body(&self) -> Body {
-        self.solo.view().body()
+        self.core.view().body()
     }
 
     /// Its angle without the whole turns: `angle % 360.0`, but as precise after a month of turning as at first.
     #[must_use]
     pub fn heading(&self) -> f32 {
-        self.solo.view().heading()
+        self.core.view().heading()
     }
 
     /// A body parameter or a var, by name.
     #[must_use]
     pub fn param(&self, name: &str) -> Option<f32> {
-        Some(match Par::named(name, M::GRAPH.vars)? {
-            Par::Body(param) => self.solo.view().param(param),
-            Par::Var(var) | Par::Foreign(var) => self.vars.as_ref()[usize::from(var)],
-        })
+        Some(self.core.read(self.registers.parts().1, Par::named(name, M::GRAPH.vars)?))
     }
 
     /// The machine's struct.
@@ -242,21 +221,21 @@ impl<M: Machine> Actor<M> {
     /// The sum of its ticks.
     #[must_use]
     pub fn now(&self) -> Duration {
-        to_duration(self.solo.now)
+        to_duration(self.core.now)
     }
 
     /// Whether it has started, and nothing moves, animates or is sampled. Until a `wait` ends or an input
     /// comes, a tick only advances its clock.
     #[must_use]
     pub fn is_idle(&self) -> bool {
-        self.solo.state != NONE && !self.is_sampled() && !self.solo.view().is_changing()
+        self.core.state.is_some() && !self.is_sampled() && !self.core.view().is_changing()
     }
 
     /// What it shows, unless it has no picture or has hidden it.
     #[must_use]
     pub fn sprite(&self) -> Option<Sprite<'_>> {
-        let view = self.solo.view();
-        view.sprite(ObjectId::ACTOR, self.solo.res.as_deref()?, view.transform(), view.alpha())
+        let view = self.core.view();
+        view.sprite(ObjectId::ACTOR, self.core.res.as_deref()?, view.transform(), view.alpha())
     }
 
     /// Draws its [`sprite`](Self::sprite).
@@ -267,41 +246,36 @@ impl<M: Machine> Actor<M> {
     }
 
     #[inline]
-    fn state_index(&self) -> u16 {
-        if self.solo.state == NONE { M::GRAPH.first_leaf(self.solo.start) } else { self.solo.state }
+    fn state_index(&self) -> StateId {
+        self.core.state.unwrap_or_else(|| M::GRAPH.first_leaf(self.core.start))
     }
 
     #[inline]
     fn is_sampled(&self) -> bool {
-        self.solo.polling || M::GRAPH.state(self.solo.state).sampled
+        self.core.polling || self.core.state.is_some_and(|state| M::GRAPH.state(state).sampled)
     }
 
-    fn site(&mut self) -> Site<'_> {
-        Site::Solo(&mut self.solo, self.vars.as_mut())
+    fn object(&mut self) -> InActor<'_> {
+        InActor { core: &mut self.core, vars: self.registers.parts_mut().1 }
     }
 
     #[inline]
     fn ask_for_picture(&mut self, host: &impl Host) {
-        if let Some(res) = &self.solo.res
-            && (self.solo.picture.is_none() || self.solo.picture_is_recalled)
+        if let Some(res) = &self.core.res
+            && (self.core.picture.is_none() || self.core.picture_is_recalled)
             && let Some(picture) = Picture::ask(host, res)
         {
-            (self.solo.picture, self.solo.picture_is_recalled) = (Some(picture), false);
+            (self.core.picture, self.core.picture_is_recalled) = (Some(picture), false);
         }
     }
 
-    #[inline]
-    fn input<H: Host, T>(
-        &mut self,
-        host: &mut H,
-        job: impl FnOnce(&mut Run<'_, M, H, Alone<'_>>) -> T,
-    ) -> Result<T, Faults>
+    fn input<H: Host, T>(&mut self, host: &mut H, job: impl FnOnce(&mut Turn<'_>) -> T) -> Result<T, Faults>
     where
         M: RunsOn<H>,
     {
         self.catch_up(host);
-        let outcome = self.run(host, job);
-        self.solo.faults.take().map(|()| outcome)
+        let outcome = self.lend(host, None, job);
+        self.core.faults.take().map(|()| outcome)
     }
 
     /// Makes the first entry, or runs what a `set_param` has made due.
@@ -310,9 +284,7 @@ impl<M: Machine> Actor<M> {
     where
         M: RunsOn<H>,
     {
-        let unentered =
-            NONE == if M::GRAPH.nested { self.solo.state } else { self.process.slots.as_ref()[0].state() };
-        if unentered || (M::GRAPH.timed && self.solo.due <= self.solo.now) {
+        if self.core.state.is_none() || (M::GRAPH.uses.timed && self.core.due <= self.core.now) {
             self.start_or_settle(host);
         }
     }
@@ -323,21 +295,31 @@ impl<M: Machine> Actor<M> {
         M: RunsOn<H>,
     {
         self.ask_for_picture(host);
-        let first = (self.solo.state == NONE).then_some(self.solo.start);
-        self.run(host, |run| first.map(|state| run.start_in(state)));
+        let first = self.core.state.is_none().then_some(self.core.start);
+        self.lend(host, None, |turn| first.map(|state| turn.start_in(state)));
     }
 
-    #[inline]
-    fn run<H: Host, T>(&mut self, host: &mut H, job: impl FnOnce(&mut Run<'_, M, H, Alone<'_>>) -> T) -> T
+    /// Gives it a turn, which does `job` and then all that is due.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn lend<H: Host, T>(
+        &mut self,
+        host: &mut H,
+        event: Option<&M::Event>,
+        job: impl FnOnce(&mut Turn<'_>) -> T,
+    ) -> T
     where
         M: RunsOn<H>,
     {
-        let world = Alone(&mut self.solo, self.vars.as_mut());
-        let mut run = Run::new(&mut self.data, &mut self.process, host, world, 0);
-        let outcome = job(&mut run);
-        let outlook = run.settle();
-        if M::GRAPH.timed {
-            (self.solo.due, self.solo.polling) = (outlook.due, outlook.polling);
+        let (registers, vars) = self.registers.parts_mut();
+        let ActorCore { now, state, .. } = self.core;
+        let opening = Opening { graph: M::GRAPH, code: M::__CODE, registers, now, state, work: 0 };
+        let (mut object, mut game) =
+            (InActor { core: &mut self.core, vars }, OwnRust { data: &mut self.data, host, event });
+        let mut turn = Turn::new(opening, &mut object, &mut game);
+        let outcome = job(&mut turn);
+        let outlook = turn.settle();
+        if M::GRAPH.uses.timed {
+            (self.core.due, self.core.polling) = (outlook.due, outlook.polling);
         }
         outcome
     }

@@ -1,8 +1,9 @@
 //! Mistakes that only a run can show.
 
-use crate::graph::{Graph, NONE};
+use crate::ObjectId;
+use crate::graph::{CommandId, Graph};
+use crate::limits::{DEEPEST, MOST_WAITING, MOST_WORK};
 use crate::time::{Time, to_duration};
-use crate::{ObjectId, run::MOST_WORK, scene::DEEPEST, scene::MOST_WAITING};
 use alloc::{boxed::Box, string::String, vec::Vec};
 use core::{fmt, slice, time::Duration};
 
@@ -120,11 +121,11 @@ impl core::error::Error for Fault {}
 pub struct Culprit {
     pub object: Option<ObjectId>,
     pub graph: Option<&'static Graph>,
-    pub command: u16,
+    pub command: Option<CommandId>,
 }
 
 impl Culprit {
-    pub const GAME: Self = Self { object: None, graph: None, command: NONE };
+    pub const GAME: Self = Self { object: None, graph: None, command: None };
 }
 
 /// The faults of one tick or call, in order. There is at least one.
@@ -208,12 +209,12 @@ impl FaultLog {
     #[cold]
     pub fn report(&mut self, culprit: Culprit, at: Time, cause: FaultCause) {
         let graph = culprit.graph;
-        let command = graph.and_then(|graph| graph.commands.get(usize::from(culprit.command)));
+        let command = graph.zip(culprit.command).map(|(graph, command)| graph.command(command));
         let fault = Fault {
             object: culprit.object,
             machine: graph.map_or("", Graph::name),
             state: graph.zip(command).map_or("", |(graph, command)| graph.state(command.state).name),
-            command: command.map_or("", |command| command.kind.keyword()),
+            command: command.map_or("", |command| command.kind.name()),
             number: command.map_or(0, |command| command.number.into()),
             file: graph.map_or("", |graph| graph.file),
             line: command.map_or(0, |command| command.line),

@@ -69,7 +69,7 @@ impl Picture {
     }
 
     /// The fields are public, so a host may have changed them.
-    pub(crate) fn ask(host: &impl Host, res: &str) -> Option<Self> {
+    pub(crate) fn ask(host: &dyn Host, res: &str) -> Option<Self> {
         host.picture(res).map(|picture| Self::new(picture.size, picture.frames))
     }
 }

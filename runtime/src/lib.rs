@@ -29,49 +29,47 @@ mod reuse;
 
 mod actor;
 mod body;
-#[allow(missing_docs, reason = "only generated code sees these")]
-mod chain;
-mod cx;
+mod diagram;
 pub mod ease;
 mod fault;
 pub mod graph;
 mod host;
 mod id;
 pub mod inspect;
+mod limits;
 #[cfg(feature = "log")]
 mod logging;
-mod machine;
+#[allow(missing_docs, reason = "only generated code sees these")]
+mod operand;
 mod peer_check;
 mod random;
 #[allow(missing_docs, reason = "only generated code sees these")]
-mod run;
+mod registers;
 #[cfg(feature = "serde")]
 mod save;
 mod scene;
-mod send;
-#[allow(missing_docs, reason = "only generated code sees these")]
-mod site;
 mod slab;
 mod stage;
-mod target;
 mod time;
+#[allow(missing_docs, reason = "only generated code sees most of these")]
+mod turn;
 #[allow(missing_docs, reason = "only generated code sees these")]
 mod value;
+#[allow(missing_docs, reason = "only generated code sees these")]
+mod words;
 
 pub use actor::Actor;
 pub use body::Body;
-pub use cx::Cx;
 pub use fault::{Fault, FaultCause, Faults};
 pub use glam::{self, Affine2, Vec2, vec2};
 pub use graph::Graph;
 pub use host::{Audio, Canvas, Cause, Host, Picture, Sound, SoundKind, Sprite, Transition};
 pub use id::{Handle, ObjectId};
-pub use machine::{Edge, Machine, RunsOn, Standalone, UnknownState, Unsealed};
 #[cfg(feature = "serde")]
 pub use save::{Machines, MachinesOn, Save, SaveError};
 pub use scene::Pointer;
-pub use stage::{Prop, Spawn, Stage};
-pub use target::Target;
+pub use stage::Stage;
+pub use turn::{Cx, Edge, Machine, Prop, RunsOn, Spawn, Standalone, Target, UnknownState, Unsealed};
 
 /// Declares a machine: a struct, and the states that it moves through.
 ///
@@ -111,16 +109,29 @@ macro_rules! machine {
 /// What generated code needs. It may change in any release.
 #[doc(hidden)]
 pub mod __private {
-    pub use crate::body::Param;
-    pub use crate::chain::{Memory, Registers, Slot, StateProcess};
-    pub use crate::graph::{CommandInfo, GuardKind, Kind, NONE, Reference, StateInfo};
-    pub use crate::machine::marks::{HasEdge, IsStandalone, IsUnsealed};
-    pub use crate::machine::{Input, parse_state};
+    pub use crate::graph::StateId;
     pub use crate::peer_check::{peer_state, peer_unsealed, peer_var};
-    pub use crate::run::{Alpha, Draw, Flow, Move, Op, Phys, Play, Probe, Rot, Run, Scale, Wait};
-    pub use crate::scene::Stride;
-    pub use crate::site::World;
-    pub use crate::value::{Millis, Name, Number, Obj, Par, text};
+    pub use crate::registers::{Inline, Process};
+    pub use crate::scene::Input;
+    pub use crate::turn::marks::{IsStandalone, IsUnsealed};
+    pub use crate::turn::{Answer, Code, parse_state};
+    pub use crate::value::{Millis, Number, text};
     pub use alloc::string::String;
+    pub use core::option::Option::{None, Some};
+    pub use core::primitive::{bool, f32, f64, str, u32, usize};
     pub use kareta_macros::machine;
+
+    /// What a printed plan is written in. Its module holds none of the user's names.
+    pub mod terms {
+        pub use crate::ease;
+        pub use crate::graph::{CommandId as C, StateId as S};
+        pub use crate::graph::{CommandInfo, Graph, Reference, StateInfo, Uses, Waits};
+        pub use crate::operand::Value::{Compare, Flag, Inner, Listed, Number, Of};
+        pub use crate::operand::{Op, Par};
+        pub use crate::turn::Hook::{self, Enter, Fire, Guard, Job, Probe, Receive};
+        pub use crate::turn::marks::HasEdge;
+        pub use crate::turn::{Turn, target};
+        pub use crate::words::{Key, Kind, Param};
+        pub use core::option::Option::Some;
+    }
 }

@@ -1,6 +1,8 @@
-//! Values and names, as generated code hands them to the runtime.
+//! Converts and checks the values that Rust gives.
 
-use crate::{FaultCause, body::Param};
+use crate::fault::FaultCause;
+use crate::operand::Par;
+use crate::words::Param;
 use alloc::string::String;
 use core::time::Duration;
 
@@ -91,41 +93,6 @@ impl<T: AsRef<str> + ?Sized> Text for T {
 /// Copies a computed name, which may borrow from the machine or the host.
 pub fn text(value: &(impl Text + ?Sized)) -> String {
     value.as_text().into()
-}
-
-#[derive(Clone, Copy, Debug)]
-pub enum Name<'a> {
-    /// An index into `Graph::names`.
-    Listed(u16),
-    Computed(&'a str),
-}
-
-/// An `obj=`.
-#[derive(Clone, Copy, Debug)]
-pub struct Obj<'a> {
-    pub name: Name<'a>,
-    /// It was written with `./`.
-    pub inner: bool,
-    /// It has an `obj` line, so a `set` may find nobody.
-    pub declared: bool,
-}
-
-impl<'a> Obj<'a> {
-    #[must_use]
-    pub fn computed(text: &'a str) -> Self {
-        let inner = text.strip_prefix("./");
-        Self { name: Name::Computed(inner.unwrap_or(text)), inner: inner.is_some(), declared: false }
-    }
-}
-
-/// A `par=`.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Par {
-    Body(Param),
-    /// An index into the object's own vars.
-    Var(u16),
-    /// Another object's var, as an index into `Graph::names`.
-    Foreign(u16),
 }
 
 impl Par {

@@ -1,14 +1,16 @@
-//! What small machines expand to, so that a change to the expansion can be read in a diff.
+//! The plans of small machines and what they expand to, so that a change to either can be read in a diff.
 //!
 //! `INSTA_UPDATE=always cargo test -p kareta-macros` rewrites the files in `snapshots/`.
 
-use super::{assert_accepted, with_runtime};
+use super::{analyse, assert_accepted, with_runtime};
 
 #[track_caller]
 fn assert_expansion(name: &str, block: &str) {
     assert_accepted(block);
     let file = syn::parse2(crate::compile(with_runtime(block.parse().unwrap()))).unwrap();
+    let plan = kareta_notation::lower(&analyse(block.parse().unwrap()).0).to_string();
     insta::with_settings!({ omit_expression => true, prepend_module_to_snapshot => false }, {
+        insta::assert_snapshot!(format!("{name}_plan"), plan);
         insta::assert_snapshot!(name, prettyplease::unparse(&file));
     });
 }

@@ -116,7 +116,7 @@ impl Names {
 
     fn declare_event(&mut self, event: &Event, report: &mut Report) -> bool {
         let name = parse::unraw(&event.name);
-        let text = if let Some(&(_, kind)) = table::BUILT_IN_EVENTS.iter().find(|row| row.0 == name) {
+        let text = if let Some((_, kind)) = table::built_in_events().find(|row| row.0 == name) {
             let keyword = table::keyword(kind);
             format!(
                 "`{name}` is built in; handle it with `{keyword} {{ … }}`, or give this event another name"
@@ -169,11 +169,11 @@ impl Names {
         }
         let all = || self.events.iter().map(|event| event.0.as_str());
         let guess = report.nearest(&name.text, all());
-        let built_in = table::BUILT_IN_EVENTS.iter().find(|row| fold(row.0) == fold(&name.text));
+        let built_in = table::built_in_events().find(|row| fold(&row.0) == fold(&name.text));
         let advice = match (guess, built_in) {
             (Some(guess), _) => format!("did you mean `{guess}`?"),
             _ if self.incomplete => return None,
-            (_, Some(&(_, kind))) => {
+            (_, Some((_, kind))) => {
                 format!("that input has its own command, `{} {{ … }}`", table::keyword(kind))
             }
             _ if self.events.is_empty() => format!("declare it with the line `event {};`", name.text),

@@ -46,7 +46,7 @@ impl Flight {
 
 impl BodyMut<'_> {
     #[inline]
-    pub(super) fn is_flying(&self) -> bool {
+    pub fn is_flying(&self) -> bool {
         self.pose.is(Pose::DETAILED) && self.view().details.flight.is_some()
     }
 

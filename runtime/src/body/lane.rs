@@ -1,6 +1,6 @@
 //! Which values a motion changes.
 
-use crate::graph::Kind;
+use crate::words::Kind;
 
 /// The values that one kind of process moves together. A lane has at most one motion at a time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

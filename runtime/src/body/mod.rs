@@ -20,7 +20,6 @@ mod flight;
 mod lane;
 mod look;
 mod motion;
-#[allow(missing_docs, reason = "only generated code sees these")]
 mod param;
 mod pose;
 mod store;

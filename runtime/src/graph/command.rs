@@ -1,51 +1,47 @@
 //! What the runtime knows about a command without running it.
 
-use super::NONE;
+use crate::operand::{Name, Obj, Operands};
+use crate::words::Kind;
+use core::{any::TypeId, ops::Range};
 
-macro_rules! kinds {
-    ($($kind:ident $keyword:literal)*) => {
-        /// In the order of the macro's own `Kind`, which computes the same bits.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum Kind {
-            $($kind),*
-        }
+/// An index into `Graph::states`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct StateId(pub u16);
 
-        impl Kind {
-            #[inline]
-            pub(crate) const fn keyword(self) -> &'static str {
-                match self {
-                    $(Self::$kind => $keyword),*
-                }
-            }
-        }
-    };
+/// An index into `Graph::commands`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct CommandId(pub u16);
+
+/// What a machine has anywhere, so that a turn can pass over what it has not.
+#[derive(Clone, Copy, Debug)]
+pub struct Uses {
+    /// The `Kind::bit`s of all its commands.
+    pub kinds: u64,
+    /// Some state holds another.
+    pub nested: bool,
+    /// Some process waits for a guard.
+    pub guarded: bool,
+    /// Some guard waits for another object's state.
+    pub watches: bool,
+    /// Some command can be due.
+    pub timed: bool,
+    /// Some state has a clock.
+    pub clocked: bool,
 }
 
-kinds! {
-    Init "init" Draw "draw" Set "set" Play "play" Var "var" Call "call"
-    Wait "wait" Move "move" Rot "rot" Alpha "alpha" Scale "scale" Phys "phys"
-    Click "click" Press "press" Release "release" TouchIn "touch_in" TouchOut "touch_out" Over "over"
-    Drag "drag" Drop "drop" Throw "throw" Apply "apply" On "on" Step "step" Exit "exit" If "if"
-}
-
-impl Kind {
-    /// The inputs that make an object take a press.
-    pub(crate) const PRESSABLE: [Self; 5] =
-        [Self::Click, Self::Press, Self::Release, Self::Drag, Self::Throw];
-    pub(crate) const MOTION: u32 =
-        Self::Move.bit() | Self::Rot.bit() | Self::Alpha.bit() | Self::Scale.bit() | Self::Phys.bit();
-    pub(crate) const TOUCH: u32 = Self::TouchIn.bit() | Self::TouchOut.bit();
+impl Uses {
+    pub const PLAIN: Self =
+        Self { kinds: 0, nested: false, guarded: false, watches: false, timed: false, clocked: false };
 
     #[inline]
-    pub(crate) const fn bit(self) -> u32 {
-        1 << self as u32
+    pub(crate) const fn has(self, kinds: u64) -> bool {
+        self.kinds & kinds != 0
     }
 }
 
-/// When a command that waits for its guard tries it again.
+/// When a process that waits for its guard tries it again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum GuardKind {
-    None,
+pub enum Waits {
     /// It has only `obj`/`st` conditions: whenever one of those objects changes.
     Watched,
     /// At the end of each tick.
@@ -55,30 +51,32 @@ pub enum GuardKind {
 #[derive(Debug)]
 pub struct CommandInfo {
     pub kind: Kind,
-    pub state: u16,
+    pub state: StateId,
     /// Its number in its list.
     pub number: u16,
     /// Its rank in the block, where states interleave.
     pub order: u16,
     pub line: u32,
+    /// Where its `loop` goes back to.
+    pub first: CommandId,
     /// The next command of its list.
-    pub next: u16,
+    pub next: Option<CommandId>,
     /// Its list stops after it.
     pub breaks: bool,
-    /// Its chain among the state's registers.
-    pub chain: u16,
-    /// The cells that count its chain's loops.
-    pub counters: (u16, u16),
-    /// The cell of its own loop counter or its `apply` or `Guest` flag, or the clock of a `step`.
-    pub register: u16,
-    /// The cells that keep its computed `loop` and `p` while it runs.
-    pub kept_repeats: u16,
-    pub kept_chance: u16,
-    pub guard: GuardKind,
-    pub go: u16,
+    /// The chain on which it is due, if it ever is.
+    pub chain: Option<u32>,
+    /// The words that count its chain's loops.
+    pub counters: Range<u32>,
+    /// The word of its own loop counter, its `apply` or `Guest` flag, or the clock of a `step`.
+    pub register: Option<u32>,
+    /// The words that keep its computed `loop` and `p` while it runs.
+    pub kept_repeats: Option<u32>,
+    pub kept_chance: Option<u32>,
+    pub waits: Option<Waits>,
+    pub go: Option<StateId>,
     pub ease: Option<fn(f32) -> f32>,
-    /// What follows it, if that needs no turn.
-    pub stride: Option<crate::scene::Stride>,
+    /// The command that always follows it, with its operands, if nothing could tell the change between them.
+    pub handover: Option<(CommandId, &'static Operands<'static>)>,
     /// The event of an `on`, with its pattern.
     pub event: &'static str,
     /// Its conditions and chance in words.
@@ -90,21 +88,22 @@ pub struct CommandInfo {
 impl CommandInfo {
     pub const PLAIN: Self = Self {
         kind: Kind::Call,
-        state: 0,
+        state: StateId(0),
         number: 0,
         order: 0,
         line: 0,
-        next: NONE,
+        first: CommandId(0),
+        next: None,
         breaks: false,
-        chain: NONE,
-        counters: (0, 0),
-        register: NONE,
-        kept_repeats: NONE,
-        kept_chance: NONE,
-        guard: GuardKind::None,
-        go: NONE,
+        chain: None,
+        counters: 0..0,
+        register: None,
+        kept_repeats: None,
+        kept_chance: None,
+        waits: None,
+        go: None,
         ease: None,
-        stride: None,
+        handover: None,
         event: "",
         guard_text: "",
         awaited_text: "",
@@ -112,21 +111,32 @@ impl CommandInfo {
 
     /// What labels its edge.
     pub(crate) const fn cause(&self) -> &'static str {
-        if self.event.is_empty() { self.kind.keyword() } else { self.event }
+        if self.event.is_empty() { self.kind.name() } else { self.event }
     }
 }
 
 /// A command's mention of another object by a literal name.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Reference {
-    pub command: u16,
-    pub obj: crate::value::Obj<'static>,
-    /// An index into `Graph::names`, or `NONE`.
-    pub st: u16,
+    pub command: CommandId,
+    /// An index into `Graph::names`, like `st`.
+    pub obj: u16,
+    /// It was written with `./`.
+    pub inner: bool,
+    pub st: Option<u16>,
     /// The name of a body parameter or a var, or empty.
     pub par: &'static str,
     /// The event that it sends, or empty.
     pub event: &'static str,
     /// The machine that the event belongs to.
-    pub receiver: Option<fn() -> core::any::TypeId>,
+    pub receiver: Option<fn() -> TypeId>,
+}
+
+impl Reference {
+    pub const PLAIN: Self =
+        Self { command: CommandId(0), obj: 0, inner: false, st: None, par: "", event: "", receiver: None };
+
+    pub(crate) fn obj(&self) -> Obj<'static> {
+        Obj { name: Name::Listed(self.obj), inner: self.inner, declared: false }
+    }
 }

@@ -2,19 +2,15 @@
 
 #[allow(missing_docs, reason = "only generated code sees these")]
 mod command;
-mod diagram;
-mod dot;
-mod mermaid;
-mod sketch;
 
-pub use diagram::Diagram;
+pub use crate::diagram::Diagram;
 
 #[doc(hidden)]
-pub use command::{CommandInfo, GuardKind, Kind, Reference};
+pub use command::{CommandId, CommandInfo, Reference, StateId, Uses, Waits};
 
-/// The index of no state, command or name.
-#[doc(hidden)]
-pub const NONE: u16 = u16::MAX;
+use crate::operand::{Name, Obj, Value};
+use crate::words::Kind;
+use core::ops::Range;
 
 /// The states and edges of a machine: `Lamp::GRAPH`.
 #[derive(Debug)]
@@ -24,7 +20,7 @@ pub struct Graph {
     #[doc(hidden)]
     pub file: &'static str,
     #[doc(hidden)]
-    pub start: u16,
+    pub start: StateId,
     #[doc(hidden)]
     pub states: &'static [StateInfo],
     /// State by state, each state's in written order.
@@ -32,38 +28,31 @@ pub struct Graph {
     pub commands: &'static [CommandInfo],
     #[doc(hidden)]
     pub vars: &'static [&'static str],
+    /// The variants of the event enum.
     #[doc(hidden)]
     pub events: &'static [&'static str],
+    /// The kinds that the first events stand for.
+    #[doc(hidden)]
+    pub inputs: &'static [Kind],
     /// The literal names that commands use, which a stage resolves once.
     #[doc(hidden)]
     pub names: &'static [&'static str],
+    /// So many of the first names have an `obj` line.
+    #[doc(hidden)]
+    pub declared: usize,
     #[doc(hidden)]
     pub references: &'static [Reference],
+    /// How many chains and words an object needs.
+    #[doc(hidden)]
+    pub chains: usize,
+    #[doc(hidden)]
+    pub words: usize,
     #[doc(hidden)]
     pub sealed: bool,
     #[doc(hidden)]
     pub broken: bool,
-    /// Some state holds another.
     #[doc(hidden)]
-    pub nested: bool,
-    /// Some process waits for a guard.
-    #[doc(hidden)]
-    pub guarded: bool,
-    /// Some guard waits for another object's state.
-    #[doc(hidden)]
-    pub watches: bool,
-    /// Some command can be due.
-    #[doc(hidden)]
-    pub timed: bool,
-    /// Some command has a stride.
-    #[doc(hidden)]
-    pub strides: bool,
-    /// Some state has a clock.
-    #[doc(hidden)]
-    pub clocked: bool,
-    /// The `Kind::bit`s of all its commands.
-    #[doc(hidden)]
-    pub kinds: u32,
+    pub uses: Uses,
 }
 
 impl Graph {
@@ -88,7 +77,7 @@ impl Graph {
     /// The state that the machine starts in, as an index into [`states`](Self::states).
     #[must_use]
     pub const fn start(&self) -> usize {
-        self.start as usize
+        self.start.0 as usize
     }
 
     /// The names of its vars.
@@ -111,66 +100,101 @@ impl Graph {
 
     /// One edge for each command that has a `go`.
     pub fn edges(&self) -> impl Iterator<Item = EdgeInfo> + use<> {
-        self.commands.iter().filter(|command| command.go != NONE).map(|command| EdgeInfo {
-            from: command.state.into(),
-            to: command.go.into(),
-            cause: command.cause(),
-            guard: Some(command.guard_text).filter(|text| !text.is_empty()),
-            line: command.line,
+        self.commands.iter().filter_map(|command| {
+            Some(EdgeInfo {
+                from: command.state.0.into(),
+                to: command.go?.0.into(),
+                cause: command.cause(),
+                guard: Some(command.guard_text).filter(|text| !text.is_empty()),
+                line: command.line,
+            })
         })
     }
 
     #[inline]
-    pub(crate) fn state(&self, state: u16) -> &'static StateInfo {
-        &self.states[usize::from(state)]
+    pub(crate) fn state(&self, state: StateId) -> &'static StateInfo {
+        &self.states[usize::from(state.0)]
+    }
+
+    pub(crate) fn state_named(&self, name: &str) -> Option<StateId> {
+        self.states.iter().position(|state| state.name == name).map(|state| StateId(state as u16))
     }
 
     #[inline]
-    pub(crate) fn command(&self, command: u16) -> &'static CommandInfo {
-        &self.commands[usize::from(command)]
+    pub(crate) fn command(&self, command: CommandId) -> &'static CommandInfo {
+        &self.commands[usize::from(command.0)]
     }
 
     #[inline]
-    pub(crate) const fn has(&self, kinds: u32) -> bool {
-        self.kinds & kinds != 0
+    pub(crate) const fn has(&self, kinds: u64) -> bool {
+        self.uses.has(kinds)
     }
 
     #[inline]
-    pub(crate) fn parent(&self, state: u16) -> u16 {
-        if self.nested { self.state(state).parent } else { NONE }
+    pub(crate) fn parent(&self, state: StateId) -> Option<StateId> {
+        if self.uses.nested { self.state(state).parent } else { None }
     }
 
     #[inline]
-    pub(crate) fn depth(&self, state: u16) -> usize {
-        if self.nested { self.state(state).depth.into() } else { 0 }
+    pub(crate) fn depth(&self, state: StateId) -> usize {
+        if self.uses.nested { self.state(state).depth.into() } else { 0 }
     }
 
-    /// A state, then its parents. Empty for `NONE`.
+    /// A state, then its parents.
     #[inline]
-    pub(crate) fn outwards(&self, state: u16) -> impl Iterator<Item = u16> {
-        let known = |state: u16| (state != NONE).then_some(state);
-        core::iter::successors(known(state), move |&state| known(self.parent(state)))
+    pub(crate) fn outwards(&self, state: impl Into<Option<StateId>>) -> impl Iterator<Item = StateId> {
+        core::iter::successors(state.into(), move |&state| self.parent(state))
     }
 
     #[inline]
-    pub(crate) fn is_within(&self, state: u16, outer: u16) -> bool {
+    pub(crate) fn is_within(&self, state: impl Into<Option<StateId>>, outer: StateId) -> bool {
         self.outwards(state).any(|state| state == outer)
     }
 
     /// The innermost state that a first entry into `state` reaches.
-    pub(crate) fn first_leaf(&self, mut state: u16) -> u16 {
-        while self.state(state).first_child != NONE {
-            state = self.state(state).first_child;
+    pub(crate) fn first_leaf(&self, mut state: StateId) -> StateId {
+        while let Some(child) = self.state(state).first_child {
+            state = child;
         }
         state
     }
 
-    /// A state's commands of one kind, in written order.
+    /// A state's commands, in written order.
     #[inline]
-    pub(crate) fn list(&self, state: u16, kind: Kind) -> impl Iterator<Item = u16> {
+    pub(crate) fn commands_of(&self, state: StateId) -> impl Iterator<Item = CommandId> + use<> {
+        self.state(state).commands.clone().map(CommandId)
+    }
+
+    /// Those of one kind.
+    #[inline]
+    pub(crate) fn list(&self, state: StateId, kind: Kind) -> impl Iterator<Item = CommandId> {
         let info = self.state(state);
-        let (first, end) = if info.kinds & kind.bit() == 0 { (0, 0) } else { info.commands };
-        (first..end).filter(move |&command| self.command(command).kind == kind)
+        let commands = if kind.is_among(info.kinds) { info.commands.clone() } else { 0..0 };
+        commands.map(CommandId).filter(move |&command| self.command(command).kind == kind)
+    }
+
+    pub(crate) fn text<'a>(&self, name: Name<'a>) -> &'a str {
+        match name {
+            Name::Listed(index) => self.names[usize::from(index)],
+            Name::Computed(text) => text,
+        }
+    }
+
+    /// What the value of an `obj` means.
+    pub(crate) fn obj<'a>(&self, value: Value<'a>) -> Option<Obj<'a>> {
+        Some(match value {
+            Value::Listed(index) | Value::Inner(index) => Obj {
+                name: Name::Listed(index),
+                inner: matches!(value, Value::Inner(_)),
+                declared: usize::from(index) < self.declared,
+            },
+            Value::Constant(text) => {
+                let obj = Obj::computed(text);
+                Obj { declared: self.names[..self.declared].contains(&self.text(obj.name)), ..obj }
+            }
+            Value::Computed(text) => Obj::computed(text),
+            _ => return None,
+        })
     }
 }
 
@@ -180,20 +204,28 @@ pub struct StateInfo {
     #[doc(hidden)]
     pub name: &'static str,
     #[doc(hidden)]
-    pub parent: u16,
+    pub parent: Option<StateId>,
     #[doc(hidden)]
-    pub first_child: u16,
+    pub first_child: Option<StateId>,
     #[doc(hidden)]
     pub depth: u8,
-    /// Where the machine remembers this state's last child.
+    /// The word that remembers its last child.
     #[doc(hidden)]
-    pub history: u16,
+    pub history: Option<u32>,
     /// Its range in `Graph::commands`.
     #[doc(hidden)]
-    pub commands: (u16, u16),
+    pub commands: Range<u16>,
+    #[doc(hidden)]
+    pub chains: Range<u32>,
+    /// The words that hold its time of entry, then the last firing of each `step`.
+    #[doc(hidden)]
+    pub clocks: Range<u32>,
+    /// The words that are 0 on entry: counters, flags and kept values.
+    #[doc(hidden)]
+    pub cells: Range<u32>,
     /// The `Kind::bit`s of its own commands.
     #[doc(hidden)]
-    pub kinds: u32,
+    pub kinds: u64,
     /// It or a parent has a `step`, an `apply` or an `over`.
     #[doc(hidden)]
     pub sampled: bool,
@@ -206,11 +238,14 @@ impl StateInfo {
     #[doc(hidden)]
     pub const PLAIN: Self = Self {
         name: "",
-        parent: NONE,
-        first_child: NONE,
+        parent: None,
+        first_child: None,
         depth: 0,
-        history: NONE,
-        commands: (0, 0),
+        history: None,
+        commands: 0..0,
+        chains: 0..0,
+        clocks: 0..0,
+        cells: 0..0,
         kinds: 0,
         sampled: false,
         fingerprint: 0,
@@ -225,13 +260,13 @@ impl StateInfo {
     /// The state that holds this one, as an index into [`Graph::states`].
     #[must_use]
     pub const fn parent(&self) -> Option<usize> {
-        if self.parent == NONE { None } else { Some(self.parent as usize) }
+        if let Some(parent) = self.parent { Some(parent.0 as usize) } else { None }
     }
 
     /// Whether it has the line `history;`.
     #[must_use]
     pub const fn has_history(&self) -> bool {
-        self.history != NONE
+        self.history.is_some()
     }
 }
 

@@ -23,8 +23,6 @@
 mod read;
 mod words;
 
-pub(crate) use read::cursors;
-
 #[cfg(doc)]
 use crate::{Actor, Stage};
 use crate::{Graph, ObjectId};

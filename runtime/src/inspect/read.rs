@@ -2,10 +2,10 @@
 
 use super::{Chain, Command, Inspection, Status};
 use crate::body::BodyView;
-use crate::chain::{Chain as Cursor, Phase, Slot};
-use crate::graph::{CommandInfo, Kind};
-use crate::machine::Process;
+use crate::graph::{CommandInfo, StateId};
+use crate::registers::{Chain as Cursor, Phase, Storage};
 use crate::time::{NEVER, Time, to_duration};
+use crate::words::Kind;
 use crate::{Actor, Graph, Machine, ObjectId, Stage};
 use alloc::vec::Vec;
 use core::fmt::Debug;
@@ -15,9 +15,9 @@ use glam::{Affine2, Vec2, vec2};
 struct Parts<'a> {
     graph: &'static Graph,
     data: &'a dyn Debug,
-    /// The innermost, or `NONE`.
-    state: u16,
-    cursors: Vec<Cursor>,
+    /// The innermost.
+    state: Option<StateId>,
+    cursors: &'a [Cursor],
     vars: &'a [f32],
 }
 
@@ -30,11 +30,11 @@ impl<H> Stage<H> {
         let (node, view) = (scene.node(index), scene.view(index));
         let bare = Inspection::of_body(id, &view, scene.layout().own_to_stage(index));
         let bare = Inspection { name: self.name(id), paused: scene.is_paused(index), ..bare };
-        let Some(troupe) = scene.troupe(index) else {
+        let Some(pool) = scene.pool(index) else {
             return Some(Inspection { states: self.state_name(id).into_iter().collect(), ..bare });
         };
-        let (data, cursors) = troupe.pool.inspect(node.slot())?;
-        let (graph, state, vars) = (troupe.graph, node.entered_state(), troupe.vars(node.slot()));
+        let (data, cursors) = (pool.store.data(node.slot())?, pool.registers(node.slot()).chains);
+        let (graph, state, vars) = (pool.graph, node.entered_state(), pool.vars(node.slot()));
         Some(bare.with_machine(Parts { graph, data, state, cursors, vars }, view.now))
     }
 
@@ -48,26 +48,16 @@ impl<M: Machine> Actor<M> {
     /// What it is doing and what it waits for. See [`inspect`](crate::inspect).
     #[must_use]
     pub fn inspect(&self) -> Inspection<'_> {
-        let view = self.solo.view();
+        let view = self.core.view();
         let parts = Parts {
             graph: M::GRAPH,
             data: &self.data,
-            state: self.solo.state,
-            cursors: cursors(&self.process),
-            vars: self.vars.as_ref(),
+            state: self.core.state,
+            cursors: self.registers.parts().0.chains,
+            vars: self.registers.parts().1,
         };
         Inspection::of_body(ObjectId::ACTOR, &view, view.transform()).with_machine(parts, view.now)
     }
-}
-
-/// The cursors of the chains that have not ended.
-pub fn cursors<M: Machine>(process: &Process<M>) -> Vec<Cursor> {
-    let mut cursors = Vec::new();
-    // A copy, because a slot lends its registers only for writing.
-    for slot in process.slots.clone().as_mut() {
-        cursors.extend(slot.memory().chains.iter().filter(|cursor| cursor.phase != Phase::Idle));
-    }
-    cursors
 }
 
 impl<'a> Inspection<'a> {
@@ -90,14 +80,15 @@ impl<'a> Inspection<'a> {
     }
 
     fn with_machine(mut self, parts: Parts<'a>, now: Time) -> Self {
-        let Parts { graph, data, state, mut cursors, vars } = parts;
+        let Parts { graph, data, state, cursors, vars } = parts;
         (self.graph, self.data) = (Some(graph), Some(data));
         self.vars = graph.vars.iter().copied().zip(vars.iter().copied()).collect();
-        for state in graph.outwards(state).map(|state| graph.state(state)) {
-            self.states.insert(0, state.name);
-            let own = (state.commands.0..state.commands.1).map(|command| graph.command(command));
+        for state in graph.outwards(state) {
+            self.states.insert(0, graph.state(state).name);
+            let own = graph.commands_of(state).map(|command| graph.command(command));
             self.inputs.extend(own.filter(|info| is_input(info.kind)).map(|info| command(graph, info)));
         }
+        let mut cursors: Vec<&Cursor> = cursors.iter().filter(|cursor| cursor.phase != Phase::Idle).collect();
         cursors.sort_unstable_by_key(|cursor| graph.command(cursor.command).order);
         self.chains.extend(cursors.iter().map(|cursor| {
             let info = graph.command(cursor.command);
@@ -108,18 +99,18 @@ impl<'a> Inspection<'a> {
 }
 
 fn is_input(kind: Kind) -> bool {
-    (Kind::Click as u8..=Kind::Step as u8).contains(&(kind as u8))
+    kind.is_among(Kind::INPUTS) && kind != Kind::Exit
 }
 
 fn command(graph: &Graph, info: &CommandInfo) -> Command {
     let unless_empty = |text: &'static str| Some(text).filter(|text| !text.is_empty());
     Command {
         state: graph.state(info.state).name,
-        kind: info.kind.keyword(),
+        kind: info.kind.name(),
         number: info.number.into(),
         event: unless_empty(info.event),
         guard: unless_empty(info.guard_text),
-        go: graph.states.get(usize::from(info.go)).map(|state| state.name),
+        go: info.go.map(|state| graph.state(state).name),
         file: graph.file,
         line: info.line,
     }

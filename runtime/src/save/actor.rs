@@ -7,12 +7,11 @@ use super::format::{self, VERSION};
 use super::own::{Lent, Own};
 use super::states::{self, Restored, Surroundings};
 use super::{SaveError, body, checksum, faults, version_1};
-use crate::chain::{Phase, Slot};
-use crate::graph::{GuardKind, NONE};
-use crate::machine::Array;
+use crate::graph::Waits;
 use crate::random::Stream;
-use crate::site::{Site, Solo};
+use crate::registers::{Phase, Storage};
 use crate::time::LAST;
+use crate::turn::ActorCore;
 use crate::{Actor, Machine};
 use core::{fmt, marker::PhantomData};
 use serde::de::{Error, MapAccess, SeqAccess, Visitor};
@@ -41,16 +40,16 @@ impl<M: Machine + Serialize> Actor<M> {
 
 impl<M: Machine + Serialize> Serialize for Actor<M> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (solo, view) = (&self.solo, self.solo.view());
-        let entering = (solo.state == NONE).then_some(solo.start);
-        let around = Surroundings { view, vars: self.vars.as_ref(), entering, contacts: &[] };
+        let (core, view) = (&self.core, self.core.view());
+        let (registers, vars) = self.registers.parts();
+        let around = Surroundings { view, vars, entered: core.state, start: core.start, contacts: &[] };
         let actor = format::Actor {
-            now: Exact(solo.now),
-            stream: Exact(solo.stream.0),
-            body: body::capture(&view, solo.res.clone()),
-            picture: solo.picture.map(body::capture_picture),
-            machine: states::capture(&self.process, &around),
-            faults: faults::capture(&solo.faults),
+            now: Exact(core.now),
+            stream: Exact(core.stream.0),
+            body: body::capture(&view, core.res.clone()),
+            picture: core.picture.map(body::capture_picture),
+            machine: states::capture(core.graph, registers, &around),
+            faults: faults::capture(&core.faults),
         };
         Saved { version: VERSION, actor_v2: actor, data: Lent(&self.data) }.serialize(serializer)
     }
@@ -90,26 +89,32 @@ fn restore<M: Machine>(saved: format::Actor, data: M) -> Checked<Actor<M>> {
     if saved.machine.name != graph.name {
         return Err(SaveError::UnlistedMachine(saved.machine.name.into()));
     }
-    let (mut solo, mut vars) = (Solo::new(graph), M::__Vars::filled(0.0));
-    solo.now = saved.now.within(0..=LAST, "the clock")?;
-    solo.stream = Stream(saved.stream.0);
-    solo.picture = saved.picture.as_ref().map(body::restore_picture).transpose()?;
-    solo.picture_is_recalled = true;
-    solo.faults = faults::restore(&saved.faults, solo.now, |_| Some(graph))?;
-    states::restore_vars(graph, &saved.machine, vars.as_mut())?;
+    let (mut core, mut storage) = (ActorCore::new(graph), M::__Registers::FRESH);
+    let (mut registers, vars) = storage.parts_mut();
+    core.now = saved.now.within(0..=LAST, "the clock")?;
+    core.stream = Stream(saved.stream.0);
+    core.picture = saved.picture.as_ref().map(body::restore_picture).transpose()?;
+    core.picture_is_recalled = true;
+    core.faults = faults::restore(&saved.faults, core.now, |_| Some(graph))?;
+    states::restore_vars(graph, &saved.machine, vars)?;
 
-    let mut body = Site::Solo(&mut solo, &mut []).body();
+    let mut body = core.body_mut();
     body::restore(&saved.body, &mut body)?;
-    let Restored::<M> { mut process, state, is_entered, .. } = states::restore(&saved.machine, &mut body)?;
-    solo.res = saved.body.res;
-    *if is_entered { &mut solo.state } else { &mut solo.start } = state;
-    if graph.timed {
-        // A turn with nothing due gives it its deadline again.
-        solo.due = solo.now;
+    let Restored { state, is_entered, .. } =
+        states::restore(graph, &saved.machine, &mut registers, &mut body)?;
+    core.res = saved.body.res;
+    if is_entered {
+        core.state = Some(state);
+    } else {
+        core.start = state;
     }
-    let mut chains = process.slots.as_mut().iter_mut().flat_map(|slot| slot.memory().chains);
-    solo.polling = chains.any(|chain| {
-        chain.phase == Phase::Waiting && graph.command(chain.command).guard == GuardKind::Polled
+    if graph.uses.timed {
+        // A turn with nothing due gives it its deadline again.
+        core.due = core.now;
+    }
+    let mut chains = registers.chains.iter();
+    core.polling = chains.any(|chain| {
+        chain.phase == Phase::Waiting && graph.command(chain.command).waits == Some(Waits::Polled)
     });
-    Ok(Actor { data, process, vars, solo })
+    Ok(Actor { data, registers: storage, core })
 }

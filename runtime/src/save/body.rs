@@ -11,9 +11,10 @@ use crate::body::{
     self, Aim, Animation, BodyMut, BodyView, Curve, Details, Flight, Lane, MOST_TURNS, Param, Track,
     WholeBody,
 };
-use crate::graph::{CommandInfo, Kind};
+use crate::graph::CommandInfo;
 use crate::time::{LAST, NEVER, Time};
 use crate::value::LARGEST;
+use crate::words::Kind;
 use alloc::vec::Vec;
 
 /// Above what the largest acceleration reaches before the clock ends.
@@ -154,7 +155,7 @@ pub fn restore_motion(motion: &Motion, command: &CommandInfo, due: Time, body: &
             Ok(())
         }
         (Motion::Flight(flight), _) if command.kind == Kind::Phys => restore_flight(flight, body),
-        _ => Err(damaged(format_args!("a `{}` has another command's motion", command.kind.keyword()))),
+        _ => Err(damaged(format_args!("a `{}` has another command's motion", command.kind.name()))),
     }
 }
 

@@ -6,16 +6,16 @@ use super::error::{Checked, damaged, require};
 use super::exact::{Exact, point};
 use super::format::{self, Call, Message, Text, owned};
 use super::states::named_state;
-use crate::graph::NONE;
+use crate::graph::StateId;
+use crate::operand::Par;
 use crate::scene::{Action, Delivery, PoolId, Queued, Scene};
-use crate::value::Par;
 use crate::{Graph, ObjectId, Pointer};
 use alloc::collections::{BTreeMap, VecDeque};
 use alloc::vec::Vec;
 
 pub struct Writer<'a> {
     pub scene: &'a Scene,
-    /// The troupe and the place of each event that it has met.
+    /// The pool and the place of each event that it has met.
     pub events: Vec<(PoolId, u32)>,
 }
 
@@ -35,11 +35,11 @@ impl Writer<'_> {
     pub fn delivery(&mut self, delivery: &Delivery) -> Option<format::Delivery> {
         let scene = self.scene;
         let graph = scene.graph(scene.index(delivery.target)?);
-        let state_name = |state: u16| graph.map(|graph| Text::from(graph.state(state).name));
+        let state_name = |state: StateId| graph.map(|graph| Text::from(graph.state(state).name));
         let message = match delivery.action {
             Action::Enter => return None,
             Action::State { state, guest } => {
-                let guest = graph?.names.get(usize::from(guest)).map(|&name| name.into());
+                let guest = graph.zip(guest).map(|(graph, guest)| graph.names[usize::from(guest)].into());
                 Message::State { name: state_name(state)?, guest }
             }
             Action::PropState(name) => Message::State { name: owned(scene.names.text(name)?), guest: None },
@@ -47,9 +47,9 @@ impl Writer<'_> {
             Action::Param(Par::Var(var) | Par::Foreign(var), value) => {
                 Message::Var(graph?.vars[usize::from(var)].into(), Exact(value))
             }
-            Action::Event { pool: troupe, event } => {
-                let name = scene.troupe_at(troupe).pool.event_name(event)?;
-                self.events.push((troupe, event));
+            Action::Event { pool, event } => {
+                let name = scene.pool_at(pool).event_name(event)?;
+                self.events.push((pool, event));
                 Message::Event(name.into())
             }
             Action::Go { from, to } => Message::Go { from: state_name(from)?, to: state_name(to)? },
@@ -61,7 +61,7 @@ impl Writer<'_> {
     }
 }
 
-/// By troupe, the places of the events that no delivery has claimed yet.
+/// By pool, the places of the events that no delivery has claimed yet.
 pub type Payloads = BTreeMap<PoolId, VecDeque<u32>>;
 
 pub struct Reader<'a> {
@@ -102,7 +102,7 @@ impl Reader<'_> {
             (Message::State { name, guest }, Some(graph)) => {
                 require(!graph.sealed, "it is sealed, and is sent a state")?;
                 let guest = guest.as_ref().and_then(|guest| position(graph.names, guest));
-                Action::State { state: named_state(graph, name)?, guest: guest.unwrap_or(NONE) }
+                Action::State { state: named_state(graph, name)?, guest }
             }
             (Message::Var(name, value), Some(graph)) => {
                 let var = position(graph.vars, name).ok_or_else(|| SaveError::missing(graph, "var", name))?;
@@ -113,12 +113,11 @@ impl Reader<'_> {
         })
     }
 
-    fn event(&mut self, troupe: PoolId, name: &str) -> Checked<Action> {
-        let pool = &self.scene.troupe_at(troupe).pool;
-        let next = self.payloads.get_mut(&troupe).and_then(VecDeque::pop_front);
-        let event = next.filter(|&event| pool.event_name(event) == Some(name));
+    fn event(&mut self, pool: PoolId, name: &str) -> Checked<Action> {
+        let next = self.payloads.get_mut(&pool).and_then(VecDeque::pop_front);
+        let event = next.filter(|&event| self.scene.pool_at(pool).event_name(event) == Some(name));
         let event = event.ok_or_else(|| damaged(format_args!("the event `{name}` is not among the data")))?;
-        Ok(Action::Event { pool: troupe, event })
+        Ok(Action::Event { pool, event })
     }
 
     pub fn finish(self) -> Checked {
@@ -135,6 +134,6 @@ fn position(names: &[&str], name: &str) -> Option<u16> {
 
 fn edge(graph: &Graph, source: &str, target: &str) -> Checked<Action> {
     let (from, to) = (named_state(graph, source)?, named_state(graph, target)?);
-    let is_declared = graph.edges().any(|edge| (edge.from, edge.to) == (from.into(), to.into()));
+    let is_declared = graph.edges().any(|edge| (edge.from, edge.to) == (from.0.into(), to.0.into()));
     is_declared.then_some(Action::Go { from, to }).ok_or_else(|| SaveError::missing(graph, "edge to", target))
 }

@@ -7,35 +7,35 @@ use super::format::{self, Maybe, Role, Text, owned};
 use super::machines::{Listed, Roster};
 use super::states::{self, Surroundings};
 use super::{SaveError, body, faults};
+use crate::ObjectId;
+use crate::graph::CommandId;
 use crate::scene::{NameId, ObjectIndex, Playing, PoolId, Press, Scene};
 use crate::time::Pace;
-use crate::{Machine, ObjectId};
 use alloc::{collections::BTreeMap, vec::Vec};
 
-/// Captures the machine of the object at an index.
-pub type Captor = fn(&Scene, ObjectIndex) -> Option<format::Machine>;
-
-pub fn machine<M: Machine>(scene: &Scene, index: ObjectIndex) -> Option<format::Machine> {
-    let (node, troupe) = (scene.node(index), scene.troupe(index)?);
-    let mut contacts: Vec<(u16, ObjectId)> = scene.contacts.of(&scene.tree, index).collect();
+/// `None` if its Rust has panicked.
+fn machine(scene: &Scene, index: ObjectIndex) -> Option<format::Machine> {
+    let (node, pool) = (scene.node(index), scene.pool(index)?);
+    let mut contacts: Vec<(CommandId, ObjectId)> = scene.contacts.of(&scene.tree, index).collect();
     contacts.sort_unstable();
-    let entering = (!node.has_entered()).then_some(node.state());
+    pool.store.data(node.slot())?;
     let around = Surroundings {
         view: scene.view(index),
-        vars: troupe.vars(node.slot()),
-        entering,
+        vars: pool.vars(node.slot()),
+        entered: node.entered_state(),
+        start: node.state(),
         contacts: &contacts,
     };
-    Some(states::capture(scene.process::<M>(index)?, &around))
+    Some(states::capture(pool.graph, pool.registers(node.slot()), &around))
 }
 
-/// With the troupe and the place of each event on its way.
+/// With the pool and the place of each event on its way.
 pub fn stage(scene: &Scene, pace: Pace, roster: &Roster) -> Checked<(format::Stage, Vec<(PoolId, u32)>)> {
     if scene.queue.is_ticking() {
         return Err(SaveError::Interrupted);
     }
-    let listings: Vec<Option<&Listed>> = (scene.troupes().iter())
-        .map(|troupe| roster.named(troupe.graph.name).filter(|listed| listed.machine == troupe.machine))
+    let listings: Vec<Option<&Listed>> = (scene.pools().iter())
+        .map(|pool| roster.named(pool.graph.name).filter(|listed| listed.machine == pool.machine))
         .collect();
     let mut machines: Vec<Text> = listings.iter().flatten().map(|listed| listed.graph.name.into()).collect();
     machines.sort_unstable();
@@ -76,9 +76,8 @@ fn object(
     let role = match scene.graph(index) {
         None => Role::Prop(text(node.prop_state()).into()),
         Some(graph) => {
-            let listed = listings[node.pool().get()];
-            let listed = listed.ok_or_else(|| SaveError::UnlistedMachine(graph.name.into()))?;
-            Role::Machine((listed.captor)(scene, index).ok_or(SaveError::Interrupted)?)
+            listings[node.pool().get()].ok_or_else(|| SaveError::UnlistedMachine(graph.name.into()))?;
+            Role::Machine(machine(scene, index).ok_or(SaveError::Interrupted)?)
         }
     };
     let pause = scene.is_paused(index).then(|| {
@@ -102,10 +101,10 @@ fn object(
 
 /// All but those that only unlisted machines name, which a loaded stage would forget at once.
 fn pictures(scene: &Scene, listings: &[Option<&Listed>]) -> BTreeMap<Text, Maybe<format::Picture>> {
-    let unlisted = scene.troupes().iter().zip(listings).filter(|(_, listed)| listed.is_none());
+    let unlisted = scene.pools().iter().zip(listings).filter(|(_, listed)| listed.is_none());
     let mut lost = BTreeMap::<NameId, u32>::new();
-    for (troupe, _) in unlisted {
-        let lists = [&troupe.listed, &troupe.states, &troupe.var_names];
+    for (pool, _) in unlisted {
+        let lists = [&pool.listed, &pool.states, &pool.var_names];
         lists.iter().flat_map(|list| &list.ids).for_each(|&name| *lost.entry(name).or_default() += 1);
     }
     let kept = scene.names.pictures().filter(|&(name, users)| lost.get(&name) != Some(&users));

@@ -14,7 +14,7 @@ pub struct Named<M: Machine>(pub Option<M::Event>);
 impl<M: Machine<Event: Serialize>> Serialize for Named<M> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let event = self.0.as_ref().ok_or_else(|| serde::ser::Error::custom("the event is unknown"))?;
-        (M::__event_name(event), event).serialize(serializer)
+        (M::GRAPH.events[usize::from(M::__input(event).event)], event).serialize(serializer)
     }
 }
 

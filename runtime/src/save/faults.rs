@@ -5,7 +5,6 @@ use super::exact::Exact;
 use super::format::{Fault, Faults, Maybe, owned};
 use crate::body::Param;
 use crate::fault::{Culprit, FaultLog};
-use crate::graph::NONE;
 use crate::time::Time;
 use crate::{FaultCause, Graph, ObjectId};
 
@@ -46,7 +45,7 @@ pub fn restore(
             Fault::NoParent => FaultCause::NoParent,
             Fault::TooDeep => FaultCause::TooDeep,
         };
-        log.report(Culprit { object: *object, graph, command: NONE }, now, cause);
+        log.report(Culprit { object: *object, graph, command: None }, now, cause);
     }
     match saved.omitted.within(0..=u64::MAX / 2, "the number of omitted faults")? {
         1.. if saved.listed.is_empty() => return Err(damaged("faults are omitted, and none is listed")),

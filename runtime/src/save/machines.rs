@@ -1,7 +1,6 @@
 //! The list of machines in `Save<…>`: where names in a save meet types in the game.
 
 use super::SaveError;
-use super::capture::Captor;
 use super::error::Checked;
 use super::event::Named;
 use super::own::Own;
@@ -29,7 +28,7 @@ pub trait Machines: 'static {
     #[doc(hidden)]
     fn list(roster: &mut Roster);
 
-    /// `events` has the troupe and the place of each event on its way.
+    /// `events` has the pool and the place of each event on its way.
     #[doc(hidden)]
     fn gather(scene: &Scene, events: &[(PoolId, u32)]) -> Self::Casts;
 
@@ -79,7 +78,6 @@ impl<M: Machine> Default for Cast<M> {
 pub struct Listed {
     pub machine: TypeId,
     pub graph: &'static Graph,
-    pub captor: Captor,
 }
 
 /// The listed machines, sorted by name.
@@ -109,14 +107,13 @@ where
     type Casts = Cast<M>;
 
     fn list(roster: &mut Roster) {
-        let captor = super::capture::machine::<M>;
-        roster.0.push(Listed { machine: TypeId::of::<M>(), graph: M::GRAPH, captor });
+        roster.0.push(Listed { machine: TypeId::of::<M>(), graph: M::GRAPH });
     }
 
     fn gather(scene: &Scene, events: &[(PoolId, u32)]) -> Cast<M> {
-        let own = events.iter().filter_map(|&(troupe, event)| {
-            Some(Named(scene.troupe_at(troupe).pool::<M>()?.events[event].clone()))
-        });
+        let own = events
+            .iter()
+            .filter_map(|&(pool, event)| Some(Named(scene.structs::<M>(pool)?.event(event).cloned())));
         let structs = scene.iter::<M>().map(|(handle, data)| (handle.id(), Own(data.clone())));
         Cast { structs: structs.collect(), events: own.collect() }
     }

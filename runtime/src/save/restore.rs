@@ -8,11 +8,11 @@ use super::machines::{Cast, MachinesOn};
 use super::own::Own;
 use super::states::{self, Restored};
 use super::{body, faults};
+use crate::operand::Name;
 use crate::random::Stream;
 use crate::scene::{Action, Delivery, Grab, ObjectIndex, Playing, PoolId, Press, Scene, Screens};
 use crate::time::{LAST, Pace};
-use crate::value::Name;
-use crate::{FaultCause, Host, Machine, RunsOn, Stage};
+use crate::{FaultCause, Host, RunsOn, Stage};
 use alloc::{collections::BTreeMap, vec, vec::Vec};
 
 pub struct Loader<'a, H> {
@@ -120,29 +120,22 @@ impl<H: Host> Loader<'_, H> {
         require(is_whole, format_args!("the structs of `{}` do not match its objects", M::GRAPH.name))?;
         let Some(objects) = objects else { return Ok(()) };
         let Stage { scene, runners, .. } = &mut self.stage;
-        let troupe = runners.register::<M>(scene);
+        let pool = runners.register::<M>(scene);
         for ((object, machine), (id, Own(data))) in objects.into_iter().zip(cast.structs) {
-            enlist(scene, ObjectIndex::new(object.id.index), troupe, data, machine)
-                .map_err(|error| error.of(id))?;
+            let index = ObjectIndex::new(object.id.index);
+            scene.enlist(index, pool, data);
+            restore_states(scene, index, pool, machine).map_err(|error| error.of(id))?;
         }
-        let members = scene.troupe_at_mut(troupe);
-        let events = cast.events.iter().filter_map(|event| members.store_event::<M>(event.0.as_ref()?));
-        self.payloads.insert(troupe, events.collect());
+        let mut add = |event: M::Event| Some(scene.structs_mut::<M>(pool)?.add_event(event));
+        self.payloads.insert(pool, cast.events.into_iter().filter_map(|event| add(event.0?)).collect());
         Ok(())
     }
 }
 
-fn enlist<M: Machine>(
-    scene: &mut Scene,
-    index: ObjectIndex,
-    troupe: PoolId,
-    data: M,
-    saved: &format::Machine,
-) -> Checked {
-    let now = scene.view(index).now;
-    let Restored { process, state, is_entered, contacts } =
-        states::restore::<M>(saved, &mut scene.body_mut(index).at(now))?;
-    scene.enlist(index, troupe, data, process);
+fn restore_states(scene: &mut Scene, index: ObjectIndex, pool: PoolId, saved: &format::Machine) -> Checked {
+    let graph = scene.pool_at(pool).graph;
+    let (mut registers, mut body) = scene.registers_and_body(index);
+    let Restored { state, is_entered, contacts } = states::restore(graph, saved, &mut registers, &mut body)?;
     if is_entered {
         scene.set_state(index, state);
     } else {
@@ -152,7 +145,7 @@ fn enlist<M: Machine>(
         .into_iter()
         .for_each(|(command, other)| scene.contacts.add(&mut scene.tree, index, command, other));
     let slot = scene.node(index).slot();
-    states::restore_vars(M::GRAPH, saved, scene.troupe_at_mut(troupe).vars_mut(slot))
+    states::restore_vars(graph, saved, scene.pool_at_mut(pool).vars_mut(slot))
 }
 
 /// A turn with nothing due gives a machine its deadline, its watches and its place among the sampled again.

@@ -6,50 +6,64 @@ use super::error::{Checked, damaged, require};
 use super::exact::Exact;
 use super::format::{self, Command, Fact, Motion, Progress};
 use crate::body::{BodyMut, BodyView};
-use crate::chain::{Chain, Memory, Phase, Slot};
-use crate::graph::{CommandInfo, GuardKind, Kind, NONE};
-use crate::machine::Process;
+use crate::graph::{CommandId, CommandInfo, Graph, StateId};
+use crate::id::ObjectId;
+use crate::registers::{Chain, Phase, Registers, RegistersMut, wide};
 use crate::time::{LAST, NEVER};
-use crate::{Graph, Machine, ObjectId};
+use crate::words::Kind;
 use alloc::vec::Vec;
 
-/// What a driver keeps of a machine apart from its process structs.
+/// What a driver keeps of a machine apart from its registers.
 pub struct Surroundings<'a> {
     pub view: BodyView<'a>,
     pub vars: &'a [f32],
-    /// The state that it has yet to enter.
-    pub entering: Option<u16>,
+    /// The innermost state, if it has entered one.
+    pub entered: Option<StateId>,
+    /// The state that it will start in, if it has not.
+    pub start: StateId,
     /// Each `apply` with an object that it overlaps, sorted.
-    pub contacts: &'a [(u16, ObjectId)],
+    pub contacts: &'a [(CommandId, ObjectId)],
 }
 
-pub fn capture<M: Machine>(process: &Process<M>, around: &Surroundings<'_>) -> format::Machine {
-    let (graph, mut slots) = (M::GRAPH, process.slots.clone());
-    let name = |state: u16| graph.state(state).name.into();
-    let current = slots.as_mut().iter_mut().filter(|slot| slot.state() != NONE);
-    let children = process.history.as_ref().iter().filter(|&&child| child != NONE);
+pub fn capture(graph: &Graph, registers: Registers<'_>, around: &Surroundings<'_>) -> format::Machine {
+    let name = |state: StateId| graph.state(state).name.into();
+    let current = graph.outwards(registers.innermost(graph, around.entered));
+    let mut states: Vec<format::State> =
+        current.map(|state| capture_state(graph, state, registers, around)).collect();
+    states.reverse();
+    let history = graph
+        .states
+        .iter()
+        .filter_map(|state| Some((state.name.into(), name(registers.state_in(state.history?)?))));
     let vars = graph.vars.iter().zip(around.vars).filter(|(_, value)| value.to_bits() != 0);
     format::Machine {
         name: graph.name.into(),
-        states: current.map(|slot| capture_state(graph, slot.state(), &slot.memory(), around)).collect(),
-        entering: around.entering.map(name),
-        history: children.map(|&child| (name(graph.parent(child)), name(child))).collect(),
+        states,
+        entering: around.entered.is_none().then(|| name(around.start)),
+        history: history.collect(),
         vars: vars.map(|(&name, &value)| (name.into(), Exact(value))).collect(),
     }
 }
 
-fn capture_state(graph: &Graph, state: u16, memory: &Memory<'_>, around: &Surroundings<'_>) -> format::State {
+fn capture_state(
+    graph: &Graph,
+    state: StateId,
+    registers: Registers<'_>,
+    around: &Surroundings<'_>,
+) -> format::State {
     let (info, mut commands) = (graph.state(state), Vec::new());
-    let cell = |cell: u16| memory.cells.get(usize::from(cell)).copied().filter(|&value| value != 0);
-    for index in info.commands.0..info.commands.1 {
+    let word = |word: Option<u32>| word.map(|word| registers.words[word as usize]);
+    let cell = |cell: Option<u32>| word(cell).map(|value| value as u32).filter(|&value| value != 0);
+    for index in graph.commands_of(state) {
         let command = graph.command(index);
-        let chain = memory.chains.get(usize::from(command.chain)).filter(|chain| chain.command == index);
+        let chain = command.chain.map(|chain| &registers.chains[chain as usize]);
+        let chain = chain.filter(|chain| chain.phase != Phase::Idle && chain.command == index);
         let touching: Vec<ObjectId> =
             around.contacts.iter().filter(|contact| contact.0 == index).map(|contact| contact.1).collect();
         let facts = [
             chain.map(|chain| Fact::Current(capture_progress(chain, command.kind, &around.view))),
             match command.kind {
-                Kind::Step => Some(Fact::Fired(Exact(memory.clocks[usize::from(command.register)]))),
+                Kind::Step => word(command.register).map(Exact).map(Fact::Fired),
                 Kind::Apply | Kind::If => cell(command.register).map(|_| Fact::Holds),
                 _ => cell(command.register).map(Fact::Passes),
             },
@@ -57,13 +71,13 @@ fn capture_state(graph: &Graph, state: u16, memory: &Memory<'_>, around: &Surrou
             cell(command.kept_chance).map(|bits| Fact::P(Exact(f32::from_bits(bits)))),
             (!touching.is_empty()).then_some(Fact::Touching(touching)),
         ];
-        let (kind, number) = (command.kind.keyword(), command.number);
+        let (kind, number) = (command.kind.name(), command.number);
         commands.extend(facts.into_iter().flatten().map(|fact| Command { kind: kind.into(), number, fact }));
     }
     format::State {
         name: info.name.into(),
         fingerprint: Exact(info.fingerprint),
-        entered: memory.clocks.first().copied().map(Exact),
+        entered: word(info.clocks.clone().next()).map(Exact),
         greeted: around.view.details.over_fired >> info.depth & 1 != 0,
         commands,
     }
@@ -79,18 +93,16 @@ fn capture_progress(chain: &Chain, kind: Kind, view: &BodyView<'_>) -> Progress 
     Progress { phase, length: Exact(chain.length), motion: capture_motion(view, kind) }
 }
 
-pub struct Restored<M: Machine> {
-    pub process: Process<M>,
+pub struct Restored {
     /// The innermost state, or the one to enter.
-    pub state: u16,
-    /// If not, the process holds just the outer states that have not changed.
+    pub state: StateId,
+    /// If not, the registers hold just the outer states that have not changed.
     pub is_entered: bool,
-    pub contacts: Vec<(u16, ObjectId)>,
+    pub contacts: Vec<(CommandId, ObjectId)>,
 }
 
-pub fn named_state(graph: &Graph, name: &str) -> Checked<u16> {
-    let found = graph.states.iter().position(|state| state.name == name);
-    found.map(|state| state as u16).ok_or_else(|| SaveError::missing(graph, "state", name))
+pub fn named_state(graph: &Graph, name: &str) -> Checked<StateId> {
+    graph.state_named(name).ok_or_else(|| SaveError::missing(graph, "state", name))
 }
 
 /// The vars that the machine still has, by index.
@@ -101,31 +113,38 @@ pub fn restore_vars(graph: &Graph, saved: &format::Machine, vars: &mut [f32]) ->
     Ok(())
 }
 
-/// `body` is at rest, and `body.now` is the object's own clock.
-pub fn restore<M: Machine>(saved: &format::Machine, body: &mut BodyMut<'_>) -> Checked<Restored<M>> {
-    let (graph, mut process, mut contacts) = (M::GRAPH, Process::<M>::unentered(), Vec::new());
+/// The registers are fresh, `body` is at rest, and `body.now` is the object's own clock.
+pub fn restore(
+    graph: &Graph,
+    saved: &format::Machine,
+    registers: &mut RegistersMut<'_>,
+    body: &mut BodyMut<'_>,
+) -> Checked<Restored> {
+    let mut contacts = Vec::new();
     let innermost = saved.entering.as_ref().or(saved.states.last().map(|state| &state.name));
     let mut state = named_state(graph, innermost.ok_or_else(|| damaged("the machine is in no state"))?)?;
-    let mut path: Vec<u16> = graph.outwards(state).collect();
+    let mut path: Vec<StateId> = graph.outwards(state).collect();
     path.reverse();
     path.truncate(path.len() - usize::from(saved.entering.is_some()));
     let unchanged = path.iter().zip(&saved.states).take_while(|&(&state, saved)| {
         graph.state(state).name == saved.name && graph.state(state).fingerprint == saved.fingerprint.0
     });
     let mut kept = 0;
-    for ((&state, saved), slot) in unchanged.zip(process.slots.as_mut()) {
-        *slot = M::__Slot::fresh(state);
-        StateReader { graph, state, memory: slot.memory(), body, contacts: &mut contacts }.read(saved)?;
+    for (&state, saved) in unchanged {
+        StateReader { graph, state, registers, body, contacts: &mut contacts }.read(saved)?;
         kept += 1;
     }
     cut_flight_of(saved.states.iter().skip(kept), body)?;
-    restore_history(graph, saved, process.history.as_mut());
+    restore_history(graph, saved, registers);
 
     let mut is_entered = kept > graph.depth(state);
-    if is_entered && graph.state(state).first_child != NONE {
-        (state, is_entered) = (graph.state(state).first_child, false);
+    if is_entered && let Some(child) = graph.state(state).first_child {
+        (state, is_entered) = (child, false);
     }
-    Ok(Restored { process, state, is_entered, contacts })
+    if !is_entered && let Some(&outer) = path[..kept].last() {
+        registers.keep(outer);
+    }
+    Ok(Restored { state, is_entered, contacts })
 }
 
 /// A `move` that goes on must take over the way flown by a `phys` that does not.
@@ -140,37 +159,36 @@ fn cut_flight_of<'a>(states: impl Iterator<Item = &'a format::State>, body: &mut
 }
 
 /// A state forgets a child that it no longer has.
-fn restore_history(graph: &Graph, saved: &format::Machine, history: &mut [u16]) {
+fn restore_history(graph: &Graph, saved: &format::Machine, registers: &mut RegistersMut<'_>) {
     for (parent, child) in &saved.history {
         if let (Ok(parent), Ok(child)) = (named_state(graph, parent), named_state(graph, child))
-            && graph.parent(child) == parent
-            && let Some(remembered) = history.get_mut(usize::from(graph.state(parent).history))
+            && graph.parent(child) == Some(parent)
+            && let Some(word) = graph.state(parent).history
         {
-            *remembered = child;
+            registers.remember(word, child);
         }
     }
 }
 
-struct StateReader<'a, 'b> {
-    graph: &'static Graph,
-    state: u16,
-    memory: Memory<'a>,
+struct StateReader<'a, 'b, 'c> {
+    graph: &'a Graph,
+    state: StateId,
+    registers: &'a mut RegistersMut<'c>,
     body: &'a mut BodyMut<'b>,
-    contacts: &'a mut Vec<(u16, ObjectId)>,
+    contacts: &'a mut Vec<(CommandId, ObjectId)>,
 }
 
-impl StateReader<'_, '_> {
+impl StateReader<'_, '_, '_> {
     fn read(mut self, saved: &format::State) -> Checked {
         let (info, now) = (self.graph.state(self.state), self.body.now);
         let entered = saved.entered.map_or(Ok(now), |entered| entered.within(0..=now, "a state's entry"))?;
-        self.memory.clocks.fill(entered);
+        self.registers.words[wide(&info.clocks)].fill(entered);
         if saved.greeted {
             self.body.details().over_fired |= 1 << info.depth;
         }
         for Command { kind, number, fact } in &saved.commands {
-            let is_meant =
-                |command: &CommandInfo| command.number == *number && command.kind.keyword() == kind;
-            let found = (info.commands.0..info.commands.1).find(|&index| is_meant(self.graph.command(index)));
+            let is_meant = |command: &CommandInfo| command.number == *number && command.kind.name() == kind;
+            let found = self.graph.commands_of(self.state).find(|&index| is_meant(self.graph.command(index)));
             let read = found.ok_or_else(|| damaged("there is no such command"));
             read.and_then(|index| self.read_fact(index, fact)).map_err(|error| match error {
                 SaveError::Damaged { problem, .. } => {
@@ -182,34 +200,34 @@ impl StateReader<'_, '_> {
         Ok(())
     }
 
-    fn read_fact(&mut self, index: u16, fact: &Fact) -> Checked {
+    fn read_fact(&mut self, index: CommandId, fact: &Fact) -> Checked {
         let command = self.graph.command(index);
         let is_flag = matches!(command.kind, Kind::Apply | Kind::If);
         let (cell, value) = match fact {
             Fact::Current(progress) => return self.read_progress(index, progress),
             Fact::Fired(at) if command.kind == Kind::Step => {
-                let at = at.within(0..=self.body.now, "its last firing")?;
-                self.memory.clocks[usize::from(command.register)] = at;
-                return Ok(());
+                (command.register, at.within(0..=self.body.now, "its last firing")?)
             }
             Fact::Touching(others) if command.kind == Kind::Apply => {
                 self.contacts.extend(others.iter().map(|&other| (index, other)));
                 return Ok(());
             }
             Fact::Holds if is_flag => (command.register, 1),
-            Fact::Passes(passes) if !is_flag && command.kind != Kind::Step => (command.register, *passes),
-            Fact::Loop(repeats) => (command.kept_repeats, *repeats),
-            Fact::P(chance) => (command.kept_chance, chance.within(0.0..=1.0, "p")?.to_bits()),
-            _ => (NONE, 0),
+            Fact::Passes(passes) if !is_flag && command.kind != Kind::Step => {
+                (command.register, u64::from(*passes))
+            }
+            Fact::Loop(repeats) => (command.kept_repeats, u64::from(*repeats)),
+            Fact::P(chance) => (command.kept_chance, chance.within(0.0..=1.0, "p")?.to_bits().into()),
+            _ => (None, 0),
         };
-        let cell = self.memory.cells.get_mut(usize::from(cell));
+        let cell = cell.map(|cell| &mut self.registers.words[cell as usize]);
         *cell.ok_or_else(|| damaged(format_args!("it keeps nothing like {fact:?}")))? = value;
         Ok(())
     }
 
-    fn read_progress(&mut self, index: u16, progress: &Progress) -> Checked {
+    fn read_progress(&mut self, index: CommandId, progress: &Progress) -> Checked {
         let (command, now) = (self.graph.command(index), self.body.now);
-        let chain = self.memory.chains.get_mut(usize::from(command.chain));
+        let chain = command.chain.map(|chain| &mut self.registers.chains[chain as usize]);
         let chain = chain.ok_or_else(|| damaged("it takes no time, so it cannot be running"))?;
         require(chain.phase == Phase::Idle, "its chain is at another command too")?;
         let (phase, due) = match progress.phase {
@@ -218,7 +236,7 @@ impl StateReader<'_, '_> {
             format::Phase::Untried => (Phase::Endless, now),
             format::Phase::Waiting => (Phase::Waiting, NEVER),
         };
-        require(phase == Phase::Running || command.guard != GuardKind::None, "it has no guard to wait for")?;
+        require(phase == Phase::Running || command.waits.is_some(), "it has no guard to wait for")?;
         let length = progress.length.within(0.0..=f32::INFINITY, "its length")?;
         *chain = Chain { due, length, command: index, phase };
         let end = if phase == Phase::Running { due } else { NEVER };

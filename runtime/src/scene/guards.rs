@@ -2,11 +2,11 @@
 
 use super::groups::{Key, WHOLE_STAGE};
 use super::{Group, NameId, ObjectIndex, Scene};
-use crate::graph::NONE;
+use crate::graph::StateId;
 use alloc::vec::Vec;
 
 impl Scene {
-    /// Whether any of a group is in a state. Both names are literals.
+    /// Whether any of a group is in a state. Both names are literals or pinned.
     pub fn is_any_in(&mut self, group: Group, state: NameId) -> bool {
         if self.watches.begin_counting(group.key.name, state) {
             let all = self.groups.members(Group::everywhere(group.key.name));
@@ -30,12 +30,12 @@ impl Scene {
 
     /// Puts a machine in an innermost state.
     #[inline]
-    pub fn set_state(&mut self, index: ObjectIndex, state: u16) {
+    pub fn set_state(&mut self, index: ObjectIndex, state: StateId) {
         let node = self.tree.node_mut(index);
         let old = node.enter(state);
         if !node.name().is_none() && !self.watches.counts_nothing() {
-            self.count_states(index, old, state, false);
-            self.count_states(index, state, old, true);
+            self.count_states(index, old, Some(state), false);
+            self.count_states(index, Some(state), old, true);
         }
     }
 
@@ -50,8 +50,8 @@ impl Scene {
     /// Follows a named object's joining or leaving its groups. `alone` says that it is all of some group.
     pub(super) fn note_member(&mut self, index: ObjectIndex, joins: bool, alone: bool) {
         let node = *self.node(index);
-        match self.troupe(index) {
-            Some(_) => self.count_states(index, node.entered_state(), NONE, joins),
+        match self.pool(index) {
+            Some(_) => self.count_states(index, node.entered_state(), None, joins),
             None => self.count(index, node.prop_state(), joins),
         }
         if !alone || !self.watches.has_watchers() {
@@ -67,11 +67,17 @@ impl Scene {
     }
 
     /// Counts a machine in or out of `innermost` and the states around it, except those that hold `other`.
-    fn count_states(&mut self, index: ObjectIndex, innermost: u16, other: u16, joins: bool) {
+    fn count_states(
+        &mut self,
+        index: ObjectIndex,
+        innermost: Option<StateId>,
+        other: Option<StateId>,
+        joins: bool,
+    ) {
         let pool = self.node(index).pool();
-        let graph = self.troupe_at(pool).graph;
+        let graph = self.pool_at(pool).graph;
         for state in graph.outwards(innermost).take_while(|&state| !graph.is_within(other, state)) {
-            self.count(index, self.troupe_at(pool).states.ids[usize::from(state)], joins);
+            self.count(index, self.pool_at(pool).states.ids[usize::from(state.0)], joins);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::{Group, NameId, ObjectIndex, Scene};
 use crate::FaultCause;
-use crate::value::{Name, Obj, Par};
+use crate::operand::{Name, Obj, Par};
 use alloc::string::String;
 
 impl Scene {
@@ -11,7 +11,7 @@ impl Scene {
     pub fn name_id(&self, index: ObjectIndex, name: Name<'_>) -> NameId {
         match name {
             Name::Listed(listed) => {
-                self.troupe(index).map_or(NameId::NONE, |troupe| troupe.listed.ids[usize::from(listed)])
+                self.pool(index).map_or(NameId::NONE, |pool| pool.listed.ids[usize::from(listed)])
             }
             Name::Computed(text) => self.names.find(text),
         }
@@ -58,11 +58,11 @@ impl Scene {
     /// Whether an object is in the state with this name id, or in one nested in it.
     pub fn is_in_named(&self, index: ObjectIndex, state: NameId) -> bool {
         let node = self.node(index);
-        match self.troupe(index) {
-            Some(troupe) => troupe
+        match self.pool(index) {
+            Some(pool) => pool
                 .graph
                 .outwards(node.entered_state())
-                .any(|own| troupe.states.ids[usize::from(own)] == state),
+                .any(|own| pool.states.ids[usize::from(own.0)] == state),
             None => !state.is_none() && node.prop_state() == state,
         }
     }
@@ -71,7 +71,7 @@ impl Scene {
     pub fn resolve(&self, asker: ObjectIndex, target: ObjectIndex, par: Par) -> Result<Par, FaultCause> {
         let Par::Foreign(listed) = par else { return Ok(par) };
         let name = Name::Listed(listed);
-        let var = self.troupe(target).and_then(|troupe| troupe.var_names.position(self.name_id(asker, name)));
+        let var = self.pool(target).and_then(|pool| pool.var_names.position(self.name_id(asker, name)));
         var.map(Par::Var).ok_or_else(|| FaultCause::NoParam(self.name_text(asker, name)))
     }
 

@@ -9,13 +9,14 @@ mod groups;
 mod index;
 mod names;
 mod pointer;
+#[allow(missing_docs, reason = "only generated code sees `Input`")]
+mod pool;
 mod queue;
 mod schedule;
 mod screens;
 mod sounds;
 mod space;
 mod tree;
-mod troupe;
 
 // What spans them.
 mod guards;
@@ -23,30 +24,26 @@ mod hold;
 mod lookup;
 mod objects;
 mod overlaps;
-#[allow(missing_docs, reason = "only generated code sees these")]
 mod play;
 mod post;
-#[allow(missing_docs, reason = "only generated code sees these")]
-mod stride;
 
 pub use groups::Group;
-pub use index::{NameId, ObjectIndex, PoolId};
-pub use play::Play;
+pub use index::{NameId, ObjectIndex, PoolId, PoolSlot};
 pub use pointer::{Grab, Pointer, Press};
+pub use pool::{Input, Pool, Store};
 pub use post::Message;
-pub use queue::{Action, Delivery, MOST_WAITING, Queued};
+pub use queue::{Action, Delivery, Queued};
 pub use screens::Screens;
 #[cfg(feature = "serde")]
 pub use sounds::Playing;
 pub use space::Shape;
-pub use stride::Stride;
-pub use tree::{DEEPEST, Node};
-pub use troupe::Troupe;
+pub use tree::Node;
 
 use crate::body::{BodyMut, BodyView, Param};
 use crate::fault::FaultLog;
+use crate::graph::StateId;
+use crate::operand::Par;
 use crate::time::Time;
-use crate::value::Par;
 use crate::{Body, Graph, ObjectId};
 use alloc::vec::Vec;
 use core::any::TypeId;
@@ -60,8 +57,8 @@ pub struct Scene {
     now: Time,
     pub tree: tree::Tree,
     /// By `PoolId`. None is ever removed.
-    troupes: Vec<Troupe>,
-    troupe_of: HashMap<TypeId, PoolId>,
+    pools: Vec<Pool>,
+    pool_of: HashMap<TypeId, PoolId>,
     pub names: names::Names,
     groups: groups::Groups,
     watches: groups::Watches,
@@ -80,8 +77,8 @@ pub struct Scene {
 clone_reusing_memory!(Scene {
     now,
     tree,
-    troupes,
-    troupe_of,
+    pools,
+    pool_of,
     names,
     groups,
     watches,
@@ -160,28 +157,28 @@ impl Scene {
     }
 
     #[cfg(feature = "serde")]
-    pub fn troupes(&self) -> &[Troupe] {
-        &self.troupes
+    pub fn pools(&self) -> &[Pool] {
+        &self.pools
     }
 
     #[inline]
-    pub fn troupe_at(&self, pool: PoolId) -> &Troupe {
-        &self.troupes[pool.get()]
+    pub fn pool_at(&self, pool: PoolId) -> &Pool {
+        &self.pools[pool.get()]
     }
 
     #[inline]
-    pub fn troupe_at_mut(&mut self, pool: PoolId) -> &mut Troupe {
-        &mut self.troupes[pool.get()]
+    pub fn pool_at_mut(&mut self, pool: PoolId) -> &mut Pool {
+        &mut self.pools[pool.get()]
     }
 
     /// `None` for a prop.
     #[inline]
-    pub fn troupe(&self, index: ObjectIndex) -> Option<&Troupe> {
-        self.troupes.get(self.node(index).pool().get())
+    pub fn pool(&self, index: ObjectIndex) -> Option<&Pool> {
+        self.pools.get(self.node(index).pool().get())
     }
 
     pub fn graph(&self, index: ObjectIndex) -> Option<&'static Graph> {
-        self.troupe(index).map(|troupe| troupe.graph)
+        self.pool(index).map(|pool| pool.graph)
     }
 
     #[inline]
@@ -221,14 +218,14 @@ impl Scene {
             Par::Body(param) => self.view(index).param(param),
             Par::Var(var) | Par::Foreign(var) => {
                 let node = self.node(index);
-                self.troupe_at(node.pool()).vars(node.slot())[usize::from(var)]
+                self.pool_at(node.pool()).vars(node.slot())[usize::from(var)]
             }
         }
     }
 
     pub fn var_mut(&mut self, index: ObjectIndex, var: u16) -> &mut f32 {
         let node = self.tree.node(index);
-        &mut self.troupes[node.pool().get()].vars_mut(node.slot())[usize::from(var)]
+        &mut self.pools[node.pool().get()].vars_mut(node.slot())[usize::from(var)]
     }
 
     pub fn param(&self, id: ObjectId, name: &str) -> Option<f32> {
@@ -238,7 +235,7 @@ impl Scene {
 
     /// A machine's innermost state or, before its first entry, the one that it will start in.
     #[inline]
-    pub fn state(&self, index: ObjectIndex) -> Option<u16> {
+    pub fn state(&self, index: ObjectIndex) -> Option<StateId> {
         let (node, graph) = (self.node(index), self.graph(index)?);
         Some(if node.has_entered() { node.state() } else { graph.first_leaf(node.state()) })
     }

@@ -16,9 +16,11 @@ struct Entry {
     is_picture: bool,
     /// It is in `Names::unknown`.
     listed: bool,
+    /// It keeps its id even with no users. See [`Names::pin`].
+    pinned: bool,
 }
 
-clone_reusing_memory!(Entry { text, users, picture, is_picture, listed });
+clone_reusing_memory!(Entry { text, users, picture, is_picture, listed, pinned });
 
 #[derive(Debug, Default)]
 pub struct Names {
@@ -57,6 +59,14 @@ impl Names {
         self.retain(id)
     }
 
+    /// Gives a text an id for good, as a literal has, so that guards can count and watch by it. That is not a use,
+    /// so a save does not depend on which guards have been tried.
+    pub fn pin(&mut self, text: &str) {
+        let id = self.intern(text);
+        self.entries[id.raw()].pinned = true;
+        self.release(id);
+    }
+
     pub fn retain(&mut self, id: NameId) -> NameId {
         self.entries[id.raw()].users += 1;
         id
@@ -70,6 +80,8 @@ impl Names {
         entry.users -= 1;
         if entry.users == 0 {
             (entry.picture, entry.is_picture) = (None, false);
+        }
+        if entry.users == 0 && !entry.pinned {
             if let Ok(found) =
                 self.table.find_entry(self.hasher.hash_one(entry.text.as_str()), |&other| other == id)
             {
@@ -120,13 +132,13 @@ impl Names {
 
     /// Asks again for every picture that is still unknown.
     #[inline]
-    pub fn ask_for_pictures(&mut self, host: &impl Host) {
+    pub fn ask_for_pictures(&mut self, host: &dyn Host) {
         self.asked = 0;
         self.ask_for_new_pictures(host);
     }
 
     #[inline]
-    pub fn ask_for_new_pictures(&mut self, host: &impl Host) {
+    pub fn ask_for_new_pictures(&mut self, host: &dyn Host) {
         while let Some(&id) = self.unknown.get(self.asked) {
             let entry = &mut self.entries[id.raw()];
             let answer = if entry.is_picture { Picture::ask(host, &entry.text) } else { None };

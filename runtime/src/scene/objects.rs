@@ -1,8 +1,7 @@
 //! An object's life: adding, naming, pausing and removing it, in each part that knows of it.
 
 use super::{Action, Delivery, ObjectIndex, Scene};
-use crate::graph::NONE;
-use crate::value::Name;
+use crate::operand::Name;
 use crate::{FaultCause, ObjectId};
 
 impl Scene {
@@ -113,8 +112,9 @@ impl Scene {
         self.tree.start_clock(index);
         self.body_mut(index).delay(pause);
         let node = self.tree.node(index);
-        if let Some(troupe) = self.troupes.get_mut(node.pool().get()) {
-            troupe.pool.delay(node.slot(), pause);
+        if let Some(pool) = self.pools.get_mut(node.pool().get()) {
+            let graph = pool.graph;
+            pool.registers_mut(node.slot()).delay(graph, node.entered_state(), pause);
         }
     }
 
@@ -123,7 +123,7 @@ impl Scene {
         self.unwatch(index);
         self.leave_groups(index);
         self.schedule.cancel(&mut self.tree, index);
-        self.contacts.forget(&mut self.tree, index, 0..NONE);
+        self.contacts.forget(&mut self.tree, index, 0..u16::MAX);
         for delivery in self.queue.remove_held(index) {
             self.discard(delivery);
         }
@@ -131,8 +131,8 @@ impl Scene {
         for name in [node.name(), node.picture(), node.prop_state()] {
             self.names.release(name);
         }
-        if let Some(troupe) = self.troupes.get_mut(node.pool().get()) {
-            troupe.dismiss(node.slot(), &mut self.tree, &mut self.schedule);
+        if let Some(pool) = self.pools.get_mut(node.pool().get()) {
+            pool.dismiss(node.slot(), &mut self.tree, &mut self.schedule);
         }
     }
 }

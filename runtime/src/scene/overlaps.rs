@@ -3,7 +3,7 @@
 use super::space::Layout;
 use super::{ObjectIndex, Scene, Shape};
 use crate::ObjectId;
-use crate::value::Obj;
+use crate::operand::Obj;
 use alloc::vec::Vec;
 use glam::Vec2;
 
@@ -37,9 +37,9 @@ impl Scene {
     }
 
     /// Fills `found` with the objects at a point whose machines have any of these `Kind::bit`s, front first.
-    pub fn collect_under(&self, point: Vec2, kinds: u32, found: &mut Vec<ObjectIndex>) {
-        let troupes = self.troupes.iter().filter(|troupe| troupe.graph.has(kinds));
-        let objects = troupes.flat_map(|troupe| &troupe.objects).filter_map(|index| index.some());
+    pub fn collect_under(&self, point: Vec2, kinds: u64, found: &mut Vec<ObjectIndex>) {
+        let pools = self.pools.iter().filter(|pool| pool.graph.has(kinds));
+        let objects = pools.flat_map(|pool| pool.objects()).filter_map(|index| index.some());
         self.layout().collect_under(point, objects, found);
     }
 }

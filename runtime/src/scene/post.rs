@@ -1,19 +1,17 @@
 //! Checks what the game and the objects do to objects, and queues it.
 
-use super::{Action, Delivery, ObjectIndex, PoolId, Scene, Troupe};
+use super::{Action, Delivery, ObjectIndex, PoolId, Scene};
 use crate::fault::Culprit;
-use crate::graph::NONE;
-use crate::value::{Name, Obj, Par};
+use crate::graph::StateId;
+use crate::operand::{Name, Obj, Par, Parcel};
 use crate::{FaultCause, Graph, ObjectId};
-use core::any::TypeId;
 
 /// What a `set` or an `apply` sends, before it is resolved for each receiver.
 #[derive(Clone, Copy)]
 pub enum Message<'a> {
     State(Name<'a>),
     Param(Par, f32),
-    /// What stores a copy of the event, and the machine that takes it.
-    Event(&'a dyn Fn(&mut Troupe) -> Option<u32>, TypeId),
+    Event(Parcel),
 }
 
 impl Scene {
@@ -43,7 +41,7 @@ impl Scene {
     pub fn discard(&mut self, delivery: Delivery) {
         match delivery.action {
             Action::PropState(name) => self.names.release(name),
-            Action::Event { pool: troupe, event } => self.troupe_at_mut(troupe).pool.discard_event(event),
+            Action::Event { pool, event } => self.pool_at_mut(pool).store.discard_event(event),
             _ => {}
         }
     }
@@ -56,9 +54,21 @@ impl Scene {
         hit: Option<ObjectId>,
         message: Message<'_>,
     ) -> Result<(), FaultCause> {
-        if self.queue.has_refused() {
-            return Ok(());
+        let verdict =
+            if self.queue.has_refused() { Ok(()) } else { self.tell_each(sender, obj, hit, message) };
+        if let Message::Event(Some((pool, original))) = message {
+            self.pool_at_mut(PoolId::new(pool)).store.discard_event(original);
         }
+        verdict
+    }
+
+    fn tell_each(
+        &mut self,
+        sender: ObjectIndex,
+        obj: Option<Obj<'_>>,
+        hit: Option<ObjectId>,
+        message: Message<'_>,
+    ) -> Result<(), FaultCause> {
         let mut targets = core::mem::take(&mut self.spare.receivers);
         targets.clear();
         match obj {
@@ -74,14 +84,16 @@ impl Scene {
             _ => targets.iter().try_for_each(|&target| self.address(sender, target, message).map(drop)),
         };
         for &target in targets.iter().filter(|_| verdict.is_ok()) {
-            let troupe = self.node(target).pool();
+            let pool = self.node(target).pool();
             let action = match (self.address(sender, target, message), message) {
                 (Ok(Some(action)), _) => Some(action),
                 (_, Message::State(name)) => Some(Action::PropState(self.retain_name(sender, name))),
-                (_, Message::Event(store, _)) => {
-                    store(self.troupe_at_mut(troupe)).map(|event| Action::Event { pool: troupe, event })
-                }
-                (_, Message::Param(..)) => None,
+                (_, Message::Event(Some((_, original)))) => self
+                    .pool_at_mut(pool)
+                    .store
+                    .copy_event(original)
+                    .map(|event| Action::Event { pool, event }),
+                (_, Message::Param(..) | Message::Event(None)) => None,
             };
             action.into_iter().for_each(|action| self.post_to(self.id(target), Some(sender), action));
         }
@@ -96,21 +108,17 @@ impl Scene {
         target: ObjectIndex,
         message: Message<'_>,
     ) -> Result<Option<Action>, FaultCause> {
-        match (message, self.troupe(target)) {
+        match (message, self.pool(target)) {
             (Message::State(_), None) => Ok(None),
-            (Message::State(_), Some(troupe)) if troupe.graph.sealed => {
-                Err(FaultCause::Sealed(troupe.graph.name))
-            }
-            (Message::State(name), Some(troupe)) => {
-                match troupe.states.position(self.name_id(sender, name)) {
-                    Some(state) => Ok(Some(self.forcing(target, Some(sender), state))),
-                    None => Err(FaultCause::NoState(self.name_text(sender, name))),
-                }
-            }
+            (Message::State(_), Some(pool)) if pool.graph.sealed => Err(FaultCause::Sealed(pool.graph.name)),
+            (Message::State(name), Some(pool)) => match pool.states.position(self.name_id(sender, name)) {
+                Some(state) => Ok(Some(self.forcing(target, Some(sender), StateId(state)))),
+                None => Err(FaultCause::NoState(self.name_text(sender, name))),
+            },
             (Message::Param(par, value), _) => {
                 Ok(Some(Action::Param(self.resolve(sender, target, par)?, value)))
             }
-            (Message::Event(_, machine), Some(troupe)) if troupe.machine == machine => Ok(None),
+            (Message::Event(Some((pool, _))), _) if self.node(target).pool().raw() == pool => Ok(None),
             (Message::Event(..), _) => Err(FaultCause::WrongMachine(
                 self.names.text(self.node(target).name()).unwrap_or_default().into(),
             )),
@@ -118,25 +126,15 @@ impl Scene {
     }
 
     /// What puts a machine in a state.
-    pub fn forcing(&self, target: ObjectIndex, sender: Option<ObjectIndex>, state: u16) -> Action {
-        let guest = sender.and_then(|sender| self.troupe(target)?.listed.position(self.node(sender).name()));
-        Action::State { state, guest: guest.unwrap_or(NONE) }
+    pub fn forcing(&self, target: ObjectIndex, sender: Option<ObjectIndex>, state: StateId) -> Action {
+        let guest = sender.and_then(|sender| self.pool(target)?.listed.position(self.node(sender).name()));
+        Action::State { state, guest }
     }
 
     pub fn post_signal(&mut self, target: ObjectId, sender: Option<ObjectIndex>, name: &str) {
-        self.post_stored(target, sender, |troupe| troupe.pool.store_signal(name));
-    }
-
-    /// Queues the event that `store` puts in the pool of a live machine, if it does.
-    pub fn post_stored(
-        &mut self,
-        target: ObjectId,
-        sender: Option<ObjectIndex>,
-        store: impl FnOnce(&mut Troupe) -> Option<u32>,
-    ) {
-        let troupe = self.index(target).map_or(PoolId::NONE, |index| self.node(index).pool());
-        if let Some(event) = self.troupes.get_mut(troupe.get()).and_then(store) {
-            self.post_to(target, sender, Action::Event { pool: troupe, event });
+        let pool = self.index(target).map_or(PoolId::NONE, |index| self.node(index).pool());
+        if let Some(event) = self.pools.get_mut(pool.get()).and_then(|pool| pool.store.add_signal(name)) {
+            self.post_to(target, sender, Action::Event { pool, event });
         }
     }
 

@@ -3,13 +3,11 @@
 use super::index::{NameId, ObjectIndex, PoolId};
 use super::pointer::Pointer;
 use crate::ObjectId;
-use crate::value::Par;
+use crate::graph::StateId;
+use crate::limits::MOST_WAITING;
+use crate::operand::Par;
 use alloc::{collections::VecDeque, vec::Vec};
 use hashbrown::HashMap;
-
-/// The most deliveries that objects may have made in one instant, and that have not arrived. A circle of
-/// causes that multiplies could otherwise fill the memory before it is found to be a runaway.
-pub const MOST_WAITING: isize = 4_000_000;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Delivery {
@@ -23,10 +21,10 @@ pub struct Delivery {
 pub enum Action {
     /// The first entry of an object that a machine spawned.
     Enter,
-    /// `guest` is the sender's name among the target's listed names, or `NONE`.
+    /// `guest` is the sender's name among the target's listed names.
     State {
-        state: u16,
-        guest: u16,
+        state: StateId,
+        guest: Option<u16>,
     },
     /// It holds a reference to the name.
     PropState(NameId),
@@ -37,8 +35,8 @@ pub enum Action {
         event: u32,
     },
     Go {
-        from: u16,
-        to: u16,
+        from: StateId,
+        to: StateId,
     },
     Pause,
     Resume,

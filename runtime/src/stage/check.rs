@@ -2,9 +2,10 @@
 
 use super::Stage;
 use crate::fault::{Culprit, FaultLog};
-use crate::graph::{Kind, NONE, Reference};
+use crate::graph::Reference;
+use crate::operand::{Name, Par};
 use crate::scene::{Group, ObjectIndex, Scene};
-use crate::value::{Name, Par};
+use crate::words::Kind;
 use crate::{FaultCause, Faults, Graph};
 use hashbrown::HashMap;
 
@@ -21,7 +22,7 @@ impl<H> Stage<H> {
         for index in scene.tree.indices() {
             let Some(graph) = scene.graph(index) else { continue };
             for (number, reference) in graph.references.iter().enumerate() {
-                let group = scene.group(index, reference.obj);
+                let group = scene.group(index, reference.obj());
                 let verdict = verdicts
                     .entry((scene.node(index).pool(), number, group))
                     .or_insert_with(|| scene.check(index, graph, reference, group));
@@ -29,7 +30,7 @@ impl<H> Stage<H> {
                     let culprit = Culprit {
                         object: Some(scene.id(index)),
                         graph: Some(graph),
-                        command: reference.command,
+                        command: Some(reference.command),
                     };
                     faults.report(culprit, scene.now(), cause);
                 }
@@ -47,7 +48,7 @@ impl Scene {
         reference: &Reference,
         group: Group,
     ) -> Result<(), FaultCause> {
-        let Reference { command, obj, st, par, receiver, .. } = *reference;
+        let (Reference { command, st, par, receiver, .. }, obj) = (*reference, reference.obj());
         let mut targets = self.members_of(group).peekable();
         targets.peek().ok_or_else(|| self.nobody(index, obj))?;
         // The members of a large group mostly share one machine.
@@ -55,18 +56,18 @@ impl Scene {
         for target in
             targets.filter(|&target| last.replace(self.node(target).pool()) != Some(self.node(target).pool()))
         {
-            let troupe = self.troupe(target);
+            let pool = self.pool(target);
             if !par.is_empty() && Par::named(par, self.graph(target).map_or(&[], Graph::vars)).is_none() {
                 return Err(FaultCause::NoParam(par.into()));
             }
-            if receiver.is_some_and(|machine| troupe.is_none_or(|troupe| troupe.machine != machine())) {
+            if receiver.is_some_and(|machine| pool.is_none_or(|pool| pool.machine != machine())) {
                 return Err(FaultCause::WrongMachine(self.name_text(index, obj.name)));
             }
-            let Some(troupe) = troupe.filter(|_| st != NONE) else { continue };
-            if troupe.graph.sealed && graph.command(command).kind != Kind::If {
-                return Err(FaultCause::Sealed(troupe.graph.name));
+            let Some((pool, st)) = pool.zip(st) else { continue };
+            if pool.graph.sealed && graph.command(command).kind != Kind::If {
+                return Err(FaultCause::Sealed(pool.graph.name));
             }
-            if troupe.states.position(self.name_id(index, Name::Listed(st))).is_none() {
+            if pool.states.position(self.name_id(index, Name::Listed(st))).is_none() {
                 return Err(FaultCause::NoState(self.name_text(index, Name::Listed(st))));
             }
         }

@@ -2,21 +2,20 @@
 
 mod bodies;
 mod check;
+mod handover;
 mod pointer;
 mod runner;
-mod spawn;
 mod tick;
-
-pub use runner::Runners;
-pub use spawn::{Prop, Spawn};
 
 use crate::scene::{Action, Queued, Scene};
 use crate::time::{Pace, to_duration};
+use crate::turn::{Prop, Runners, Spawn};
 use crate::{
     Body, Canvas, Edge, FaultCause, Handle, Host, Machine, ObjectId, RunsOn, Sound, Sprite, Target, Unsealed,
 };
 use bodies::Bodies;
 use core::{fmt, time::Duration};
+use runner::Desk;
 
 /// Many objects on one clock, with names, parents, a pointer and collisions.
 ///
@@ -53,9 +52,10 @@ pub struct Stage<H = ()> {
     pub(crate) scene: Scene,
     pub(crate) runners: Runners<H>,
     pub(crate) pace: Pace,
+    desk: Desk,
 }
 
-clone_reusing_memory!(Stage<H> { scene, runners, pace });
+clone_reusing_memory!(Stage<H> { scene, runners, pace, desk });
 
 impl<H> fmt::Debug for Stage<H> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -89,7 +89,12 @@ impl<H> Stage<H> {
     /// An empty stage. The seed and an object's place in spawn order fix its random stream.
     #[must_use]
     pub fn with_seed(seed: u64) -> Self {
-        Self { scene: Scene::with_seed(seed), runners: Runners::default(), pace: Pace::REAL_TIME }
+        Self {
+            scene: Scene::with_seed(seed),
+            runners: Runners::default(),
+            pace: Pace::REAL_TIME,
+            desk: Desk::default(),
+        }
     }
 
     /// Adds an object, which enters its first state in the next tick.

@@ -3,9 +3,9 @@
 use super::Stage;
 use super::runner::{Found, Job};
 use crate::Host;
-use crate::graph::Kind;
 use crate::scene::{Grab, ObjectIndex, Pointer, Press, Queued};
 use crate::value::checked;
+use crate::words::Kind;
 use glam::Vec2;
 
 /// A press that strays further than this many pixels drags or throws, and does not click.

@@ -1,11 +1,14 @@
-//! Gives one object of a stage its turn. This is where the stage's untyped world meets a machine's code.
+//! Gives one object of a stage its turn.
 
 use super::Stage;
-use crate::graph::{Kind, NONE};
-use crate::run::{MOST_WORK, Outlook, Run, STOPPED};
-use crate::scene::{Node, ObjectIndex, PoolId, Scene};
-use crate::site::{Site, World};
-use crate::{Host, ObjectId, RunsOn};
+use crate::graph::{CommandId, StateId};
+use crate::host::Host;
+use crate::id::ObjectId;
+use crate::limits::MOST_WORK;
+use crate::registers::{Chain, RegistersMut};
+use crate::scene::{Input, Node, ObjectIndex, Scene};
+use crate::turn::{Code, Game, OnStage, Opening, Outlook, STOPPED, StagedRust, Turn};
+use crate::words::Kind;
 use alloc::vec::Vec;
 use glam::Vec2;
 
@@ -17,17 +20,18 @@ pub enum Job {
     Enter,
     Sample,
     Force {
-        state: u16,
+        state: StateId,
         sender: Option<ObjectId>,
-        guest: u16,
+        guest: Option<u16>,
     },
+    /// The event at this place in the object's pool.
     Event {
         event: u32,
         sender: Option<ObjectId>,
     },
     Go {
-        from: u16,
-        to: u16,
+        from: StateId,
+        to: StateId,
     },
     /// Leave every state, before a despawn.
     Leave,
@@ -45,157 +49,113 @@ pub enum Job {
 /// The command that took an input or would take it, and the object that its `drop` is over.
 #[derive(Clone, Copy)]
 pub struct Found {
-    command: u16,
+    command: CommandId,
     hit: Option<ObjectId>,
 }
 
-type Runner<H> = fn(&mut Stage<H>, &mut H, ObjectIndex, &Job) -> Option<Found>;
-
-/// The code of each troupe. It is apart from the scene because it depends on the host's type.
-pub struct Runners<H> {
-    by_troupe: Vec<Runner<H>>,
+/// Where an object's registers are during its turn, in which its Rust may add to its pool.
+#[derive(Default)]
+pub struct Desk {
+    chains: Vec<Chain>,
+    words: Vec<u64>,
 }
 
-clone_reusing_memory!(Runners<H> { by_troupe });
+clone_reusing_memory!(Desk { chains, words });
 
-impl<H> Default for Runners<H> {
-    fn default() -> Self {
-        Self { by_troupe: Vec::new() }
-    }
-}
-
-impl<H: Host> Runners<H> {
-    /// The index of `M`'s troupe, which is added if it is new.
-    pub(crate) fn register<M: RunsOn<H, Event: Send + Sync> + Send + Sync>(
-        &mut self,
-        scene: &mut Scene,
-    ) -> PoolId {
-        let troupe = scene.troupe_for::<M>();
-        if troupe.get() == self.by_troupe.len() {
-            self.by_troupe.push(run::<M, H>);
-        }
-        troupe
-    }
-}
-
-impl<H> Stage<H> {
+impl<H: Host> Stage<H> {
     /// Does nothing for a prop.
     #[inline]
     pub(super) fn run(&mut self, host: &mut H, index: ObjectIndex, job: Job) -> Option<Found> {
-        let runner = *self.runners.by_troupe.get(self.scene.node(index).pool().get())?;
-        runner(self, host, index, &job)
-    }
-}
-
-struct Staged<'a, H>(&'a mut Stage<H>, ObjectIndex);
-
-impl<H> World<H> for Staged<'_, H> {
-    const STAGED: bool = true;
-
-    #[inline]
-    fn site(&mut self) -> Site<'_> {
-        Site::Staged(&mut self.0.scene, self.1)
-    }
-
-    #[inline]
-    fn parts(&mut self) -> (Site<'_>, Option<&mut Runners<H>>) {
-        (Site::Staged(&mut self.0.scene, self.1), Some(&mut self.0.runners))
-    }
-}
-
-fn run<M: RunsOn<H>, H: Host>(
-    stage: &mut Stage<H>,
-    host: &mut H,
-    index: ObjectIndex,
-    job: &Job,
-) -> Option<Found> {
-    let Job::Settle = job else { return run_job::<M, H>(stage, host, index, job) };
-    turn::<M, H>(stage, host, index, |run| Some(run.settle()));
-    None
-}
-
-#[inline(never)]
-fn run_job<M: RunsOn<H>, H: Host>(
-    stage: &mut Stage<H>,
-    host: &mut H,
-    index: ObjectIndex,
-    job: &Job,
-) -> Option<Found> {
-    let (troupe, state) = (stage.scene.node(index).pool(), stage.scene.node(index).state());
-    let event = match *job {
-        Job::Event { event, .. } => stage.scene.troupe_at_mut(troupe).pool_mut::<M>()?.take_event(event),
-        _ => None,
-    };
-    let mut found = None;
-    turn::<M, H>(stage, host, index, |run| {
-        found = work_on(run, job, state, event);
-        match job {
-            Job::Leave | Job::Find(_) | Job::KeepHold => None,
-            Job::Enter if run.work <= MOST_WORK => Some(run.look_ahead().1),
-            _ => Some(run.settle()),
+        let pool = self.scene.node(index).pool();
+        let code = self.runners.by_pool.get(pool.get())?.code;
+        let event = if let Job::Event { event, .. } = job { Some(event) } else { None };
+        let mut game = StagedRust { host, runners: &mut self.runners, pool, event };
+        let found = self.desk.run(OnStage { scene: &mut self.scene, index }, code, &mut game, &job);
+        if let Some(event) = event {
+            self.scene.pool_at_mut(pool).store.discard_event(event);
         }
-    });
-    found
-}
-
-/// Lends an object to `job`, and then schedules it as the job's outlook says.
-#[inline]
-fn turn<M: RunsOn<H>, H: Host>(
-    stage: &mut Stage<H>,
-    host: &mut H,
-    index: ObjectIndex,
-    job: impl FnOnce(&mut Run<'_, M, H, Staged<'_, H>>) -> Option<Outlook>,
-) -> Option<()> {
-    let node = *stage.scene.node(index);
-    // The struct is moved out, so that its Rust can reach the rest of the stage. It is missing only if
-    // that Rust has panicked.
-    let (mut data, mut process) = stage.scene.entry_mut::<M>(index)?.take()?;
-    let work = if node.is_stopped() { STOPPED } else { node.work().into() };
-    let mut run = Run::new(&mut data, &mut process, host, Staged(stage, index), work);
-
-    let outlook = job(&mut run);
-    let outlook = run.stop_if_refused().or(outlook);
-
-    let (work, scene) = (run.work, &mut stage.scene);
-    *scene.entry_mut::<M>(index)? = Some((data, process));
-    let work = if work == STOPPED { Node::STOPPED } else { work.min(MOST_WORK + 1) as u16 };
-    scene.cascade.end_turn(&mut scene.tree, index, work);
-    if let Some(outlook) = outlook {
-        scene.schedule(index, outlook.due);
-        let graph = M::GRAPH;
-        let sampled = outlook.polling
-            || graph.has(Kind::TOUCH)
-            || (graph.has(Kind::Step.bit() | Kind::Apply.bit() | Kind::Over.bit())
-                && graph.state(scene.node(index).state()).sampled)
-            || (graph.has(Kind::Drag.bit()) && scene.is_held(index));
-        scene.schedule.set_sampled(&mut scene.tree, index, sampled);
+        found
     }
-    Some(())
 }
 
-fn work_on<M: RunsOn<H>, H: Host>(
-    run: &mut Run<'_, M, H, Staged<'_, H>>,
-    job: &Job,
-    start: u16,
-    event: Option<M::Event>,
-) -> Option<Found> {
-    let mut command = NONE;
+impl Desk {
+    /// Does a job, and then schedules the object as its outlook says.
+    fn run(&mut self, mut object: OnStage<'_>, code: Code, game: &mut dyn Game, job: &Job) -> Option<Found> {
+        let (index, now) = (object.index, object.scene.now());
+        let node = *object.scene.node(index);
+        let pool = object.scene.pool_at_mut(node.pool());
+        // It is missing only if its Rust has panicked.
+        pool.store.data(node.slot())?;
+        let input = if let Job::Event { event, .. } = *job { pool.store.input(event) } else { None };
+        let (graph, registers) = (pool.graph, self.take(pool.registers_mut(node.slot())));
+        let work = if node.is_stopped() { STOPPED } else { node.work().into() };
+        let opening = Opening { graph, code, registers, now, state: node.entered_state(), work };
+
+        let mut turn = Turn::new(opening, &mut object, game);
+        let found = work_on(&mut turn, job, node.state(), input);
+        let mut outlook = match job {
+            Job::Leave | Job::Find(_) | Job::KeepHold => None,
+            Job::Enter if turn.work <= MOST_WORK => Some(turn.look_ahead().1),
+            _ => Some(turn.settle()),
+        };
+        // It has sent more than the stage can hold.
+        if turn.on_stage().is_some_and(|own| own.scene.queue.take_refusal()) {
+            outlook = Some(turn.stop_runaway(None));
+        }
+
+        let (work, scene) = (turn.work, object.scene);
+        self.put_back(scene.pool_at_mut(node.pool()).registers_mut(node.slot()));
+        let work = if work == STOPPED { Node::STOPPED } else { work.min(MOST_WORK + 1) as u16 };
+        scene.cascade.end_turn(&mut scene.tree, index, work);
+        outlook.into_iter().for_each(|outlook| schedule(scene, index, outlook));
+        found
+    }
+
+    /// Leaves idle chains behind, which suit any state if the turn panics.
+    #[inline]
+    fn take(&mut self, registers: RegistersMut<'_>) -> RegistersMut<'_> {
+        self.chains.clear();
+        self.chains.extend(registers.chains.iter_mut().map(|chain| core::mem::replace(chain, Chain::IDLE)));
+        self.words.clear();
+        self.words.extend_from_slice(registers.words);
+        RegistersMut { chains: &mut self.chains, words: &mut self.words }
+    }
+
+    #[inline]
+    fn put_back(&self, registers: RegistersMut<'_>) {
+        registers.chains.copy_from_slice(&self.chains);
+        registers.words.copy_from_slice(&self.words);
+    }
+}
+
+#[inline]
+fn work_on(turn: &mut Turn<'_>, job: &Job, start: StateId, input: Option<Input>) -> Option<Found> {
+    let mut command = None;
     match *job {
         Job::Settle => {}
-        Job::Enter => run.start_in(start),
-        Job::Sample => run.sample(),
-        Job::Force { state, sender, guest } => run.force(state, sender, guest),
-        Job::Event { sender, .. } => drop(run.receive(&event?, sender)),
-        Job::Go { from, to } => drop(run.take_edge((from, to))),
-        Job::Leave => run.leave(0),
-        Job::Find(kind) => command = run.find(kind),
-        Job::Trigger(found) => run.trigger(found.command, found.hit),
-        Job::Offer(kind, way) => {
-            run.thrown(way);
-            command = run.offer(kind);
-        }
-        Job::FollowPointer => run.follow_pointer(),
-        Job::KeepHold => run.keep_hold(),
+        Job::Enter => turn.start_in(start),
+        Job::Sample => turn.sample_on_stage(),
+        Job::Force { state, sender, guest } => turn.force(state, sender, guest),
+        Job::Event { sender, .. } => drop(turn.receive(input?, sender)),
+        Job::Go { from, to } => drop(turn.take_edge((from, to))),
+        Job::Leave => turn.leave(0),
+        Job::Find(kind) => command = turn.find(kind),
+        Job::Trigger(found) => turn.trigger(found.command, found.hit),
+        Job::Offer(kind, way) => command = turn.offer(kind, way),
+        Job::FollowPointer => turn.follow_pointer(),
+        Job::KeepHold => turn.keep_hold(),
     }
-    (command != NONE).then(|| Found { command, hit: run.hit() })
+    command.map(|command| Found { command, hit: turn.hit() })
+}
+
+#[inline]
+fn schedule(scene: &mut Scene, index: ObjectIndex, outlook: Outlook) {
+    scene.schedule(index, outlook.due);
+    let sampled = scene.graph(index).is_some_and(|graph| {
+        outlook.polling
+            || graph.has(Kind::TOUCH)
+            || graph.state(scene.node(index).state()).sampled
+            || (graph.has(Kind::Drag.bit()) && scene.is_held(index))
+    });
+    scene.schedule.set_sampled(&mut scene.tree, index, sampled);
 }

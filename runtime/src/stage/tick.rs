@@ -1,10 +1,11 @@
 //! The four steps of a tick, and how an instant settles.
 
 use super::Stage;
+use super::handover::next_turn;
 use super::runner::Job;
 use crate::scene::{Action, Delivery, ObjectIndex, Queued};
-use crate::site::Site;
 use crate::time::{Time, tick_end};
+use crate::turn::{Object, OnStage};
 use crate::{FaultCause, Faults, Host};
 use core::time::Duration;
 
@@ -78,7 +79,7 @@ impl<H: Host> Stage<H> {
                 self.deliver(host, delivery);
                 continue;
             }
-            let next = self.scene.next_turn(end);
+            let next = next_turn(&mut self.scene, &self.runners, end);
             if next.is_none_or(|(due, _)| due != self.scene.now()) {
                 self.scene.end_instant();
             }
@@ -110,7 +111,7 @@ impl<H: Host> Stage<H> {
                 Job::Settle
             }
             Action::Param(par, value) => {
-                Site::Staged(&mut self.scene, index).write(par, value);
+                OnStage { scene: &mut self.scene, index }.write(par, value);
                 Job::Settle
             }
             Action::State { state, guest } => Job::Force { state, sender, guest },

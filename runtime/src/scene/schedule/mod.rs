@@ -75,7 +75,7 @@ impl Schedule {
 
     /// Gives a new deadline to an object that has just been popped.
     #[inline]
-    pub(super) fn set_next(&mut self, index: ObjectIndex, due: Time) {
+    pub fn set_next(&mut self, index: ObjectIndex, due: Time) {
         self.wheel.start(index.raw(), due);
     }
 
@@ -99,7 +99,7 @@ impl Schedule {
 
     /// Where an object is that has a deadline, or has just been popped.
     #[inline]
-    pub(super) fn owner(&self, index: ObjectIndex) -> Owner {
+    pub fn owner(&self, index: ObjectIndex) -> Owner {
         self.wheel.owner(index.raw())
     }
 

@@ -1,6 +1,7 @@
 //! Remembers what each `apply` was already touching, so that it fires once for each meeting.
 
 use crate::ObjectId;
+use crate::graph::CommandId;
 use crate::scene::index::ObjectIndex;
 use crate::scene::tree::Tree;
 use crate::slab::{NIL, Slab};
@@ -9,7 +10,7 @@ use core::ops::Range;
 
 #[derive(Clone, Copy, Debug)]
 struct Contact {
-    command: u16,
+    command: CommandId,
     /// It may have been despawned since.
     other: ObjectId,
     next: u32,
@@ -26,17 +27,17 @@ pub struct Contacts {
 clone_reusing_memory!(Contacts { links, recalled });
 
 impl Contacts {
-    pub fn add(&mut self, tree: &mut Tree, index: ObjectIndex, command: u16, other: ObjectId) {
+    pub fn add(&mut self, tree: &mut Tree, index: ObjectIndex, command: CommandId, other: ObjectId) {
         let first = &mut tree.details_mut(index).contacts;
         *first = self.links.insert(Contact { command, other, next: *first });
     }
 
     /// Takes out what this `apply` was touching, for `is_new` to compare with.
     #[inline]
-    pub fn recall(&mut self, tree: &mut Tree, index: ObjectIndex, command: u16) {
+    pub fn recall(&mut self, tree: &mut Tree, index: ObjectIndex, command: CommandId) {
         self.recalled.clear();
         if tree.details(index).contacts != NIL {
-            self.take(tree, index, command..command + 1, true);
+            self.take(tree, index, command.0..command.0 + 1, true);
             self.recalled.sort_unstable();
         }
     }
@@ -58,7 +59,7 @@ impl Contacts {
         let mut link = core::mem::replace(kept, NIL);
         while link != NIL {
             let Contact { command, other, next } = self.links[link];
-            if commands.contains(&command) {
+            if commands.contains(&command.0) {
                 self.recalled.extend(recall.then_some(other));
                 self.links.free(link);
             } else {
@@ -70,7 +71,7 @@ impl Contacts {
 
     /// Each `apply` of an object, with each object that it was touching.
     #[cfg(any(test, feature = "serde"))]
-    pub fn of(&self, tree: &Tree, index: ObjectIndex) -> impl Iterator<Item = (u16, ObjectId)> {
+    pub fn of(&self, tree: &Tree, index: ObjectIndex) -> impl Iterator<Item = (CommandId, ObjectId)> {
         let contact = |link: u32| (link != NIL).then(|| self.links[link]);
         core::iter::successors(contact(tree.details(index).contacts), move |last| contact(last.next))
             .map(|contact| (contact.command, contact.other))

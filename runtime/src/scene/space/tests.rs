@@ -1,4 +1,5 @@
 use super::{Contacts, FEW, Layout, Space};
+use crate::graph::CommandId;
 use crate::scene::groups::{Group, Groups};
 use crate::scene::index::{NameId, ObjectIndex};
 use crate::scene::names::Names;
@@ -93,12 +94,12 @@ fn each_command_has_its_own_contacts() {
     let (mut tree, [object, wall, floor]) = Tree::of_props();
     let (mut contacts, wall, floor) = (Contacts::default(), tree.id(wall), tree.id(floor));
     for (command, other) in [(1, wall), (2, floor), (3, floor)] {
-        contacts.add(&mut tree, object, command, other);
+        contacts.add(&mut tree, object, CommandId(command), other);
     }
-    contacts.recall(&mut tree, object, 1);
+    contacts.recall(&mut tree, object, CommandId(1));
     contacts.forget(&mut tree, object, 3..4);
     assert_eq!([contacts.is_new(wall), contacts.is_new(floor)], [false, true]);
-    assert_eq!(contacts.of(&tree, object).collect::<Vec<_>>(), [(2, floor)]);
-    contacts.recall(&mut tree, object, 1);
+    assert_eq!(contacts.of(&tree, object).collect::<Vec<_>>(), [(CommandId(2), floor)]);
+    contacts.recall(&mut tree, object, CommandId(1));
     assert!(contacts.is_new(wall));
 }

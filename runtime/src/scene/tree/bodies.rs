@@ -14,11 +14,6 @@ impl Tree {
     }
 
     #[inline]
-    pub(in crate::scene) fn poses_mut(&mut self) -> &mut [Pose] {
-        &mut self.poses
-    }
-
-    #[inline]
     pub fn detail_store(&self) -> &DetailStore {
         &self.details
     }

@@ -12,13 +12,12 @@ pub use node::Node;
 
 use super::index::ObjectIndex;
 use crate::body::{DetailStore, Pose};
+use crate::graph::StateId;
+use crate::limits::DEEPEST;
 use crate::random::Stream;
 use crate::slab::{prefetch, push_lean, set_capacity};
 use crate::{FaultCause, ObjectId};
 use alloc::vec::Vec;
-
-/// The most ancestors that an object may have. A named object is filed once for each.
-pub const DEEPEST: u16 = 255;
 
 #[derive(Debug, Default)]
 pub struct Tree {
@@ -99,7 +98,7 @@ impl Tree {
     }
 
     /// Chooses the first state of a machine that has not entered one.
-    pub fn start_in(&mut self, index: ObjectIndex, state: u16) {
+    pub fn start_in(&mut self, index: ObjectIndex, state: StateId) {
         self.node_mut(index).start_in(state);
     }
 

@@ -1,6 +1,6 @@
 //! What is kept of each object beside its body.
 
-use crate::graph::NONE;
+use crate::graph::StateId;
 use crate::random::Stream;
 use crate::scene::index::{NameId, ObjectIndex, OwnLinks, PoolId, PoolSlot};
 use crate::slab::NIL;
@@ -33,7 +33,7 @@ pub struct Node {
     /// `NONE` for a prop.
     pool: PoolId,
     /// The innermost state or, until `Mark::Entered`, the state to start in.
-    state: u16,
+    state: StateId,
     /// For `Cascade`: commands and entries that count towards a runaway, or `STOPPED`.
     pub(in crate::scene) work: u16,
     /// For `Cascade`: how many of the objects that led to its spawning were spawned in the same instant.
@@ -72,7 +72,7 @@ impl Node {
         memberships: OwnLinks::NONE,
         watches: OwnLinks::NONE,
         pool: PoolId::NONE,
-        state: NONE,
+        state: StateId(0),
         work: 0,
         spawn_depth: 0,
         marks: 0,
@@ -130,7 +130,7 @@ impl Node {
 
     /// The innermost state or, before the first entry, the state to start in.
     #[inline]
-    pub fn state(&self) -> u16 {
+    pub fn state(&self) -> StateId {
         self.state
     }
 
@@ -139,10 +139,10 @@ impl Node {
         self.is(Mark::Entered)
     }
 
-    /// The innermost state; `NONE` before the first entry.
+    /// The innermost state; `None` before the first entry.
     #[inline]
-    pub fn entered_state(&self) -> u16 {
-        if self.has_entered() { self.state } else { NONE }
+    pub fn entered_state(&self) -> Option<StateId> {
+        self.has_entered().then_some(self.state)
     }
 
     #[inline]
@@ -170,13 +170,13 @@ impl Node {
         (self.pool, self.slot_or_state) = (pool, slot.raw());
     }
 
-    pub(super) fn start_in(&mut self, state: u16) {
+    pub(super) fn start_in(&mut self, state: StateId) {
         self.state = state;
     }
 
-    /// Returns the state that it was in, or `NONE`.
+    /// Returns the state that it was in.
     #[inline]
-    pub(in crate::scene) fn enter(&mut self, state: u16) -> u16 {
+    pub(in crate::scene) fn enter(&mut self, state: StateId) -> Option<StateId> {
         let old = self.entered_state();
         self.state = state;
         self.set(Mark::Entered, true);

@@ -1,6 +1,7 @@
-use super::{DEEPEST, Tree};
+use super::Tree;
 use crate::FaultCause;
 use crate::body::{Param, Pose};
+use crate::limits::DEEPEST;
 use crate::random::Stream;
 use crate::scene::index::ObjectIndex;
 use alloc::vec::Vec;

@@ -1,0 +1,77 @@
+//! Turns a command's values into operands, and collects the names and the Rust that they refer to.
+
+use crate::model::{Command, Number, Par, Rust, Text, Value};
+use crate::plan::{Operand, Pattern, Piece, Purpose};
+use crate::tokens::is_constant;
+use std::collections::HashMap;
+
+#[derive(Default)]
+pub struct Operands<'m> {
+    /// In order of first use.
+    pub names: Vec<String>,
+    indices: HashMap<&'m str, usize>,
+    pub pieces: Vec<Piece<'m>>,
+}
+
+/// The command that a piece of Rust belongs to, and whether the piece is part of its guard.
+#[derive(Clone, Copy)]
+pub struct Owner<'m> {
+    pub command: &'m Command,
+    pub is_guard: bool,
+}
+
+pub fn pattern(command: &Command) -> Option<Pattern<'_>> {
+    command.args.iter().find_map(|arg| match &arg.value {
+        Value::Pattern { event, fields: Some(fields) } => {
+            Some(Pattern { event: *event, span: arg.span, fields })
+        }
+        _ => None,
+    })
+}
+
+impl<'m> Operands<'m> {
+    pub fn name(&mut self, text: &'m str) -> usize {
+        *self.indices.entry(text).or_insert_with(|| {
+            self.names.push(text.into());
+            self.names.len() - 1
+        })
+    }
+
+    pub fn piece(&mut self, owner: Owner<'m>, purpose: Purpose<'m>, rust: Option<&'m Rust>) -> usize {
+        self.pieces.push(Piece { purpose, rust, is_shared: owner.is_guard, pattern: pattern(owner.command) });
+        self.pieces.len() - 1
+    }
+
+    pub fn number(&mut self, owner: Owner<'m>, purpose: Purpose<'m>, number: &'m Number) -> Operand {
+        match number {
+            Number::Literal(value) => Operand::Number(*value),
+            Number::Var(var) => Operand::Var(*var),
+            Number::Rust(rust) => Operand::Rust(self.piece(owner, purpose, Some(rust))),
+        }
+    }
+
+    /// `None` for a curve and a pattern, which the runtime gets in other ways.
+    pub fn value(&mut self, owner: Owner<'m>, key: &str, value: &'m Value) -> Option<Operand> {
+        Some(match value {
+            Value::Number(number) => self.number(owner, Purpose::Number, number),
+            Value::Time(number) => self.number(owner, Purpose::Time, number),
+            Value::Text(Text::Literal(text)) => match text.strip_prefix("./").filter(|_| key == "obj") {
+                Some(inner) => Operand::InnerName(self.name(inner)),
+                None => Operand::Name(self.name(text)),
+            },
+            Value::Text(Text::Rust(rust)) => {
+                let purpose = if is_constant(&rust.tokens) { Purpose::ConstantText } else { Purpose::Text };
+                Operand::Rust(self.piece(owner, purpose, Some(rust)))
+            }
+            Value::Flag => Operand::Flag,
+            Value::Op(op) => Operand::Op(*op),
+            Value::Par(Par::Body(name)) => Operand::BodyPar(name),
+            Value::Par(Par::Var(var)) => Operand::VarPar(*var),
+            Value::Par(Par::Foreign(name)) => Operand::ForeignPar(self.name(name)),
+            Value::Send { peer, variant, fields } => {
+                Operand::Rust(self.piece(owner, Purpose::Event(*peer, variant), fields.as_ref()))
+            }
+            Value::Ease(_) | Value::Pattern { .. } => return None,
+        })
+    }
+}

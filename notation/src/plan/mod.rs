@@ -1,0 +1,172 @@
+//! A checked machine as plain data: what the runtime must know of it, and the calls to make for it.
+//!
+//! Every decision about meaning has been taken by now, or is the runtime's. So whatever prints or interprets a
+//! plan needs no case for any one command. Commands are numbered through the whole machine, state by state.
+
+mod routine;
+mod show;
+
+pub use routine::{Call, Hook, Method, Operand, Routine, Step, Test, control, methods};
+
+use crate::model::{Ease, Kind, Machine, Rust, StateId};
+use proc_macro2::{Ident, Span};
+use std::ops::Range;
+use syn::ext::IdentExt;
+
+pub struct Plan<'m> {
+    pub machine: &'m Machine,
+    /// In the order of `Machine::states`.
+    pub states: Vec<State>,
+    pub commands: Vec<Command<'m>>,
+    /// The kinds that are also events. Their variants come first in the event enum, then the machine's own.
+    pub inputs: Vec<Kind>,
+    /// The literal names that operands use, which a stage resolves once.
+    pub names: Vec<String>,
+    /// So many of the first names have an `obj` line.
+    pub declared: usize,
+    pub references: Vec<Reference>,
+    /// The user's Rust, which routines call by number.
+    pub pieces: Vec<Piece<'m>>,
+    /// How many chains and words an object needs, in the nest of states that needs most.
+    pub chains: usize,
+    pub words: usize,
+    /// An `Actor` can run it.
+    pub standalone: bool,
+}
+
+impl Plan<'_> {
+    /// The names of the event enum's variants.
+    pub fn events(&self) -> impl Iterator<Item = String> {
+        let own = self.machine.events.iter().map(|event| event.name.unraw().to_string());
+        self.inputs.iter().map(|kind| format!("{kind:?}")).chain(own)
+    }
+
+    pub fn is_nested(&self) -> bool {
+        self.states.iter().any(|state| state.depth > 0)
+    }
+
+    /// The kinds of some commands, one bit each.
+    pub fn kinds(&self, commands: Range<usize>) -> u64 {
+        self.commands[commands].iter().fold(0, |bits, command| bits | 1 << command.kind as u32)
+    }
+
+    pub fn has_guard(&self, wanted: Waits) -> bool {
+        self.commands.iter().any(|command| command.waits == Some(wanted))
+    }
+}
+
+/// A state's registers follow its parent's, so states that are never current together share them.
+#[derive(Default)]
+pub struct State {
+    pub depth: usize,
+    pub first_child: Option<StateId>,
+    /// The word that remembers its last child.
+    pub history: Option<usize>,
+    pub commands: Range<usize>,
+    pub chains: Range<usize>,
+    /// The words that hold its time of entry, then the last firing of each `step`.
+    pub clocks: Range<usize>,
+    /// The words that are 0 on entry: counters, flags and kept values.
+    pub cells: Range<usize>,
+    /// It or a parent is looked at when each tick ends.
+    pub sampled: bool,
+    pub fingerprint: u64,
+    pub routines: Vec<Routine>,
+}
+
+/// When a process that waits for its guard tries it again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Waits {
+    /// Whenever one of the objects that it names changes.
+    Watched,
+    /// At the end of each tick.
+    Polled,
+}
+
+/// Where a command stands in its list and among its object's registers.
+#[derive(Clone, Default)]
+pub struct Place {
+    pub number: usize,
+    /// Command 0 of its list.
+    pub first: usize,
+    pub next: Option<usize>,
+    /// The chain on which it is due, if it ever is.
+    pub chain: Option<usize>,
+    /// The words that count its chain's loops.
+    pub counters: Range<usize>,
+    /// The word of its own loop counter, flag or clock.
+    pub register: Option<usize>,
+    /// The words that keep a computed `loop` and `p` while it runs.
+    pub kept_repeats: Option<usize>,
+    pub kept_chance: Option<usize>,
+}
+
+pub struct Command<'m> {
+    pub kind: Kind,
+    pub state: StateId,
+    /// Its rank in the block, where states interleave.
+    pub order: usize,
+    pub span: Span,
+    pub place: Place,
+    /// Its list stops after it.
+    pub breaks: bool,
+    pub waits: Option<Waits>,
+    pub go: Option<StateId>,
+    /// `None` is linear.
+    pub ease: Option<&'m Ease>,
+    /// The call that starts the next command, if nothing could tell the change from one to the other: this one
+    /// ends with no guard, `do`, start or `go`, and the next has only literal operands.
+    pub handover: Option<Call>,
+    /// The event of an `on`, with its pattern.
+    pub event_text: String,
+    /// Its conditions and chance in words.
+    pub guard_text: String,
+    /// The conditions alone, for a command that can wait for them.
+    pub awaited_text: String,
+}
+
+/// A command's mention of another object by a literal name, for `Stage::check`.
+pub struct Reference {
+    pub command: usize,
+    /// An index into `Plan::names`, like `st`.
+    pub obj: usize,
+    /// It was written with `./`.
+    pub inner: bool,
+    pub st: Option<usize>,
+    pub par: String,
+    pub event: String,
+    /// The index into `Machine::peers` of the machine that the event belongs to.
+    pub receiver: Option<usize>,
+}
+
+/// A piece of the user's Rust.
+pub struct Piece<'m> {
+    pub purpose: Purpose<'m>,
+    /// `None` for an event without payload, and for the test of a pattern.
+    pub rust: Option<&'m Rust>,
+    /// It is part of a guard, so it gets shared references only.
+    pub is_shared: bool,
+    pub pattern: Option<Pattern<'m>>,
+}
+
+/// The pattern of the `on` that holds a piece, whose bindings it can use.
+#[derive(Clone, Copy)]
+pub struct Pattern<'m> {
+    /// An index into `Machine::events`.
+    pub event: usize,
+    pub span: Span,
+    pub fields: &'m Rust,
+}
+
+#[derive(Clone, Copy)]
+pub enum Purpose<'m> {
+    Action,
+    Guard,
+    Number,
+    Time,
+    Text,
+    /// A text that never changes, and so counts as a literal.
+    ConstantText,
+    /// The payload of this variant, for the machine at this index of `Machine::peers`.
+    Event(usize, &'m Ident),
+}

@@ -1,0 +1,130 @@
+//! The one declaration of the notation's commands, their parameters and the body's parameters.
+//!
+//! The checks, the lowering, the runtime's enums, and the names in saves and in the inspector all come from
+//! here. The runtime does not compile until it has each method that a row names.
+
+use super::types::{Group, Param, Range, Role, Trait, Type, Unit, Use};
+
+const PLAIN: Type = Type::Number(Unit::None, Range::Any);
+const PIXELS: Type = Type::Number(Unit::Pixels, Range::Any);
+const LENGTH: Type = Type::Number(Unit::Pixels, Range::NotNegative);
+const DEGREES: Type = Type::Number(Unit::Degrees, Range::Any);
+const TIME: Type = Type::Number(Unit::Milliseconds, Range::NotNegative);
+pub(super) const FRACTION: Type = Type::Number(Unit::None, Range::Fraction);
+const OPACITY: Type = Type::Number(Unit::None, Range::Opacity);
+const FRAME: Type = Type::Number(Unit::None, Range::Frame);
+pub(super) const REPEATS: Type = Type::Number(Unit::None, Range::Repeats);
+const VAL: Param = ("val", Type::Number(Unit::Any, Range::Any));
+const T: Param = ("t", TIME);
+const EASE: Param = ("ease", Type::Ease);
+const OBJ: Param = ("obj", Type::Text);
+const ST: Param = ("st", Type::Text);
+const PAR: Param = ("par", Type::Par);
+
+#[rustfmt::skip]
+pub const BODY: &[Param] = &[
+    ("x", PIXELS), ("y", PIXELS), ("w", LENGTH), ("h", LENGTH), ("px", PIXELS), ("py", PIXELS),
+    ("sx", PLAIN), ("sy", PLAIN), ("ang", DEGREES), ("al", OPACITY), ("v", PIXELS), ("vr", DEGREES),
+    ("vx", PIXELS), ("vy", PIXELS), ("ax", PIXELS), ("ay", PIXELS), ("solid", PLAIN), ("z", PLAIN),
+];
+
+/// Parameters that name something on a stage, so that an `Actor` cannot run their command.
+pub const STAGE_PARAMS: [&str; 5] = ["obj", "guest", "cur_scr", "pr_scr", "was_scr"];
+
+/// A row is: variant, keyword, group, traits, own parameters, and calls.
+macro_rules! commands {
+    ($(
+        $kind:ident $keyword:literal $group:ident [$($trait:expr),*] $params:expr
+        $(, $role:ident $method:literal [$($key:literal)*])*;
+    )*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub enum Kind {
+            $($kind),*
+        }
+
+        /// Each command's keyword and own parameters, in the order of [`Kind`].
+        pub const COMMANDS: [(Kind, &str, &[Param]); [$($keyword),*].len()] =
+            [$((Kind::$kind, $keyword, $params)),*];
+
+        impl Kind {
+            pub fn group(self) -> Group {
+                match self {
+                    $(Self::$kind => Group::$group),*
+                }
+            }
+
+            pub fn traits(self) -> &'static [Trait] {
+                use Trait::*;
+                match self {
+                    $(Self::$kind => &[$($trait),*]),*
+                }
+            }
+
+            pub fn uses(self) -> &'static [Use] {
+                match self {
+                    $(Self::$kind => &[$(Use { role: Role::$role, method: $method, keys: &[$($key),*] }),*]),*
+                }
+            }
+        }
+    };
+}
+
+commands! {
+    Init "init" SetUp [] BODY, Job "init" [];
+    Draw "draw" SetUp [Goes, Loops, Breaks, LastsWith("ft")]
+        &[("res", Type::Text), ("ft", TIME), ("c1", FRAME), ("c2", FRAME), ("c", FRAME)],
+        Job "draw" [];
+    Set "set" SetUp [] &[OBJ, ST, PAR, VAL, ("ev", Type::Send)], Job "set" ["obj" "st" "par" "val" "ev"];
+    Play "play" SetUp []
+        &[
+            ("snd", Type::Text), ("voice", Type::Text), ("mus", Type::Text), ("preload", Type::Flag),
+            ("loop", Type::Flag), ("mus_stop", Type::Flag), ("snd_stop", Type::Flag), ("volume", FRACTION),
+        ],
+        Job "play" [];
+    Var "var" SetUp [] &[("name", Type::VarName), OBJ, PAR, VAL], Job "var" [];
+    Call "call" SetUp [Goes, Branches] &[];
+
+    Wait "wait" Process [Goes] &[T, ("dt", TIME)], Job "wait" [];
+    Move "move" Process [Goes]
+        &[("tx", PIXELS), ("ty", PIXELS), ("dx", PIXELS), ("dy", PIXELS), ("v", PIXELS), T, EASE],
+        Job "glide" [];
+    Rot "rot" Process [Goes] &[("ta", DEGREES), ("da", DEGREES), ("vr", DEGREES), T, EASE], Job "rot" [];
+    Alpha "alpha" Process [Goes] &[("ta", OPACITY), ("da", PLAIN), ("va", PLAIN), T, EASE], Job "glide" [];
+    Scale "scale" Process [Goes]
+        &[("tx", PLAIN), ("ty", PLAIN), ("dx", PLAIN), ("dy", PLAIN), ("vs", PLAIN), T, EASE],
+        Job "glide" [];
+    Phys "phys" Process [Goes]
+        &[
+            ("vx", PIXELS), ("vy", PIXELS), ("ax", PIXELS), ("ay", PIXELS),
+            ("tx", PIXELS), ("ty", PIXELS), ("tvx", PIXELS), ("tvy", PIXELS), T,
+        ],
+        Job "phys" [];
+
+    Click "click" Input [Goes, Event] &[];
+    Press "press" Input [Goes, Event] &[];
+    Release "release" Input [Goes, Event] &[];
+    TouchIn "touch_in" Input [Goes, Event] &[];
+    TouchOut "touch_out" Input [Goes, Event] &[];
+    Over "over" Input [Goes, Event, Sampled] &[];
+    Drag "drag" Input [NeedsStage] &[("x1", PIXELS), ("x2", PIXELS), ("y1", PIXELS), ("y2", PIXELS)],
+        Probe "drag" ["x1" "x2" "y1" "y2"];
+    Drop "drop" Input [Goes, Event] &[OBJ], Probe "lands_on" ["obj"];
+    Throw "throw" Input [Goes, Event] &[("force", PLAIN)], Job "throw" [];
+    Apply "apply" Input [Goes, Sampled, Remembers]
+        &[
+            OBJ, ("rm", LENGTH), ("ro", LENGTH), ST, ("ev", Type::Send),
+            ("x1", PIXELS), ("x2", PIXELS), ("y1", PIXELS), ("y2", PIXELS),
+        ],
+        Probe "apply" ["obj" "rm" "ro" "x1" "x2" "y1" "y2"], Job "set" ["st" "ev"];
+    On "on" Input [Goes] &[("ev", Type::Pattern)];
+    Step "step" Input [Goes, Sampled, Clocked] &[];
+    Exit "exit" Input [] &[];
+
+    If "if" Condition []
+        &[
+            OBJ, ST, PAR, VAL, ("op", Type::Op), ("guest", Type::FixedText),
+            ("cur_scr", Type::Text), ("pr_scr", Type::Text), ("was_scr", Type::Text), ("buy", Type::Text),
+        ],
+        Entry "note_guest" ["guest"], Test "finds" ["op" "par" "val" "obj" "st"], Test "guest" ["guest"],
+        Test "cur_scr" ["cur_scr"], Test "pr_scr" ["pr_scr"], Test "was_scr" ["was_scr"], Test "buy" ["buy"];
+}

@@ -1,0 +1,125 @@
+//! Which commands exist, and the parameters of each, with type, unit and range.
+
+mod declaration;
+mod types;
+
+pub use declaration::{BODY, COMMANDS, Kind, STAGE_PARAMS};
+pub use types::{Group, Param, Range, Role, Trait, Type, Unit, Use};
+
+use crate::model::Op;
+use crate::wording::fold;
+use declaration::{FRACTION, REPEATS};
+
+/// Says which kinds of command take a parameter.
+type Takers = fn(Kind) -> bool;
+
+/// The parameters that commands share, other than starts.
+const SHARED: [(Param, Takers); 8] = [
+    (("go", Type::State), can_go),
+    (("p", FRACTION), can_go),
+    (("loop", REPEATS), |kind| kind.is_process() || kind.has(Trait::Loops)),
+    (("break", Type::Flag), can_be_started),
+    (("if", Type::Guard), |kind| kind != Kind::If),
+    (("when", Type::Rust), |_| true),
+    (("do", Type::Rust), |kind| kind != Kind::If),
+    (("id", Type::Id), |_| true),
+];
+
+/// A command, another name for one of its parameters, and that parameter.
+const ALIASES: [(Kind, &str, &str); 2] = [(Kind::Alpha, "dt", "t"), (Kind::Draw, "label", "loop")];
+
+/// A process, its targets, and its speed.
+pub const SPEEDS: [(Kind, &[&str], &str); 4] = [
+    (Kind::Move, &["tx", "ty", "dx", "dy"], "v"),
+    (Kind::Rot, &["ta", "da"], "vr"),
+    (Kind::Alpha, &["ta", "da"], "va"),
+    (Kind::Scale, &["tx", "ty", "dx", "dy"], "vs"),
+];
+
+#[rustfmt::skip]
+pub const OPS: [(&str, Op); 8] = [
+    ("=", Op::Eq), ("==", Op::Eq), ("!=", Op::Ne), ("<>", Op::Ne),
+    ("<", Op::Lt), (">", Op::Gt), ("<=", Op::Le), (">=", Op::Ge),
+];
+
+#[rustfmt::skip]
+pub const EASES: [&str; 31] = [
+    "linear",
+    "sine_in", "sine_out", "sine_in_out", "quad_in", "quad_out", "quad_in_out",
+    "cubic_in", "cubic_out", "cubic_in_out", "quart_in", "quart_out", "quart_in_out",
+    "quint_in", "quint_out", "quint_in_out", "expo_in", "expo_out", "expo_in_out",
+    "circ_in", "circ_out", "circ_in_out", "back_in", "back_out", "back_in_out",
+    "elastic_in", "elastic_out", "elastic_in_out", "bounce_in", "bounce_out", "bounce_in_out",
+];
+
+/// The variants that an event enum may have without an `event` line, and the commands that handle them.
+pub fn built_in_events() -> impl Iterator<Item = (String, Kind)> {
+    kinds().filter(|kind| kind.has(Trait::Event)).map(|kind| (format!("{kind:?}"), kind))
+}
+
+pub fn kinds() -> impl Iterator<Item = Kind> {
+    COMMANDS.iter().map(|row| row.0)
+}
+
+impl Kind {
+    pub fn is_set_up(self) -> bool {
+        self.group() == Group::SetUp
+    }
+
+    pub fn is_process(self) -> bool {
+        self.group() == Group::Process
+    }
+
+    pub fn has(self, wanted: Trait) -> bool {
+        self.traits().contains(&wanted)
+    }
+}
+
+fn can_go(kind: Kind) -> bool {
+    kind.has(Trait::Goes)
+}
+
+fn can_be_started(kind: Kind) -> bool {
+    kind.is_set_up() || kind.is_process()
+}
+
+/// Whether a [`fold`]ed word is the table's `name`.
+pub fn spells(folded: &str, name: &str) -> bool {
+    folded.bytes().eq(name.bytes().filter(|&byte| byte != b'_'))
+}
+
+pub fn keyword(kind: Kind) -> &'static str {
+    COMMANDS[kind as usize].1
+}
+
+pub fn command(word: &str) -> Option<Kind> {
+    let word = fold(word);
+    COMMANDS.iter().find(|row| spells(&word, row.1)).map(|row| row.0)
+}
+
+pub fn own_params(kind: Kind) -> &'static [Param] {
+    COMMANDS[kind as usize].2
+}
+
+pub fn shared_params(kind: Kind) -> impl Iterator<Item = Param> {
+    SHARED.iter().filter(move |(_, takes)| takes(kind)).map(|&(param, _)| param)
+}
+
+/// Every parameter of a command: its own, the shared ones, then starts.
+pub fn params(kind: Kind) -> impl Iterator<Item = Param> {
+    let lists = COMMANDS.iter().filter(move |row| kind != Kind::If && can_be_started(row.0));
+    let starts = lists.map(|&(list, name, _)| (name, Type::Start(list)));
+    own_params(kind).iter().copied().chain(shared_params(kind)).chain(starts)
+}
+
+pub fn param(kind: Kind, word: &str) -> Option<Param> {
+    let word = fold(word);
+    let alias = ALIASES.iter().find(|row| row.0 == kind && row.1 == word);
+    let word = alias.map_or(word.as_str(), |row| row.2);
+    params(kind).find(|(name, _)| spells(word, name))
+}
+
+/// Whether the word can stand alone as a parameter of some command.
+pub fn is_flag(word: &str) -> bool {
+    matches!(param(Kind::Play, word), Some((_, Type::Flag)))
+}

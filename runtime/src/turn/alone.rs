@@ -1,0 +1,158 @@
+//! An object that lives in an actor.
+
+use super::object::{Game, Home, Object, Setting};
+use super::{Answer, Cx, Machine, RunsOn};
+use crate::body::{BodyMut, BodyView, WholeBody};
+use crate::fault::{Culprit, FaultCause, FaultLog};
+use crate::graph::{CommandId, Graph, StateId};
+use crate::host::{Host, Picture};
+use crate::id::ObjectId;
+use crate::operand::{Name, Par};
+use crate::random::Stream;
+use crate::time::{NEVER, Time};
+use crate::words::Param;
+use alloc::borrow::Cow;
+
+/// All of an actor that does not depend on its machine's type.
+#[derive(Clone, Debug)]
+pub struct ActorCore {
+    pub body: WholeBody,
+    pub graph: &'static Graph,
+    pub now: Time,
+    /// When it next needs a turn.
+    pub due: Time,
+    /// A guard waits to be tried at the end of each tick.
+    pub polling: bool,
+    /// The innermost state; `None` until the first entry, which is into `start`.
+    pub state: Option<StateId>,
+    pub start: StateId,
+    pub stream: Stream,
+    pub res: Option<Cow<'static, str>>,
+    pub picture: Option<Picture>,
+    /// The picture is what a save knew, which a patch may have changed.
+    pub picture_is_recalled: bool,
+    pub faults: FaultLog,
+}
+
+impl ActorCore {
+    pub fn new(graph: &'static Graph) -> Self {
+        Self {
+            body: WholeBody::NEW,
+            graph,
+            now: 0,
+            due: NEVER,
+            polling: false,
+            state: None,
+            start: graph.start,
+            stream: Stream::new(0, 0),
+            res: None,
+            picture: None,
+            picture_is_recalled: false,
+            faults: FaultLog::default(),
+        }
+    }
+
+    #[inline]
+    pub fn view(&self) -> BodyView<'_> {
+        self.body.view(self.now, self.picture)
+    }
+
+    #[inline]
+    pub fn body_mut(&mut self) -> BodyMut<'_> {
+        self.body.edit(self.now)
+    }
+
+    pub fn read(&self, vars: &[f32], par: Par) -> f32 {
+        match par {
+            Par::Body(param) => self.view().param(param),
+            Par::Var(var) | Par::Foreign(var) => vars[usize::from(var)],
+        }
+    }
+}
+
+pub struct InActor<'a> {
+    pub core: &'a mut ActorCore,
+    pub vars: &'a mut [f32],
+}
+
+impl Object for InActor<'_> {
+    #[inline]
+    fn home(&mut self) -> Home<'_> {
+        Home::Actor(InActor { core: self.core, vars: self.vars })
+    }
+
+    #[inline]
+    fn id(&self) -> ObjectId {
+        ObjectId::ACTOR
+    }
+
+    fn graph(&self) -> Option<&'static Graph> {
+        Some(self.core.graph)
+    }
+
+    fn view(&self) -> BodyView<'_> {
+        self.core.view()
+    }
+
+    fn body_mut(&mut self) -> BodyMut<'_> {
+        self.core.body_mut()
+    }
+
+    fn stream(&mut self) -> &mut Stream {
+        &mut self.core.stream
+    }
+
+    fn read(&self, par: Par) -> f32 {
+        self.core.read(self.vars, par)
+    }
+
+    fn write_body(&mut self, values: &[(Param, f32)]) {
+        self.body_mut().write(values);
+    }
+
+    fn write_var(&mut self, var: u16, value: f32) {
+        self.vars[usize::from(var)] = value;
+    }
+
+    #[inline]
+    fn set_state(&mut self, state: StateId) {
+        self.core.state = Some(state);
+    }
+
+    fn show(&mut self, res: Name<'_>, host: &dyn Host) {
+        let (text, core) = (self.core.graph.text(res), &mut *self.core);
+        if core.res.as_deref() == Some(text) && core.picture.is_some() {
+            return;
+        }
+        core.picture = Picture::ask(host, text);
+        core.res = Some(match res {
+            Name::Listed(index) => Cow::Borrowed(core.graph.names[usize::from(index)]),
+            Name::Computed(text) => Cow::Owned(text.into()),
+        });
+    }
+
+    fn report(&mut self, command: Option<CommandId>, cause: FaultCause) {
+        let culprit = Culprit { object: Some(ObjectId::ACTOR), graph: self.graph(), command };
+        self.core.faults.report(culprit, self.core.now, cause);
+    }
+}
+
+/// The user's types, as an actor lends them to a turn.
+pub struct OwnRust<'a, M: Machine, H> {
+    pub data: &'a mut M,
+    pub host: &'a mut H,
+    pub event: Option<&'a M::Event>,
+}
+
+impl<M: RunsOn<H>, H: Host> Game for OwnRust<'_, M, H> {
+    #[inline]
+    fn host(&mut self) -> &mut dyn Host {
+        self.host
+    }
+
+    on_the_way_of_an_event! {
+        fn rust(&mut self, piece: u32, setting: Setting<'_>) -> Answer {
+            self.data.__rust(piece, &mut Cx::new(self.host, None, setting), self.event)
+        }
+    }
+}

@@ -1,0 +1,191 @@
+//! Works out where a glide ends and how long it takes, for a turn and for a hand-over alike.
+
+use crate::body::{BodyMut, Lane};
+use crate::fault::FaultCause;
+use crate::graph::{CommandId, Graph};
+use crate::operand::{Lookup, Operands};
+use crate::registers::Chain;
+use crate::time::{Time, from_millis};
+use crate::value::{LARGEST, checked, checked_option};
+use crate::words::{Key, Kind};
+
+pub(super) type Outcome<T> = Result<T, FaultCause>;
+
+/// A parameter that is a length of time.
+pub(super) fn length(operands: &Operands<'_>, key: Key) -> Outcome<Option<Time>> {
+    match operands.number(key) {
+        Some(millis) if !(0.0..f64::INFINITY).contains(&millis) => Err(FaultCause::bad(key.name(), millis)),
+        millis => Ok(millis.map(from_millis)),
+    }
+}
+
+/// Where one axis ends.
+#[derive(Clone, Copy, Debug)]
+enum End {
+    Stay,
+    To(f32),
+    By(f64),
+}
+
+impl End {
+    /// A change wins over a target.
+    fn read(operands: &Operands<'_>, target: Key, change: Key) -> Outcome<Self> {
+        if let Some(by) = operands.number(change) {
+            return checked(change.name(), by).map(|_| Self::By(by));
+        }
+        Ok(checked_option(target.name(), operands.number(target))?.map_or(Self::Stay, Self::To))
+    }
+
+    #[inline]
+    fn from(self, from: f32) -> f32 {
+        match self {
+            Self::Stay => from,
+            Self::To(target) => target,
+            Self::By(change) => (from + change as f32).clamp(-LARGEST, LARGEST),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Timing {
+    Length(Time),
+    Speed(f64),
+    /// At the body's `v` or `vr`.
+    BodySpeed,
+}
+
+/// A command's checked values.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Glide {
+    lane: Lane,
+    ends: [End; 2],
+    timing: Timing,
+}
+
+impl Glide {
+    pub fn read(lane: Lane, operands: &Operands<'_>) -> Outcome<Self> {
+        let end = |target: Key, change: Key| End::read(operands, target, change);
+        let ends = match lane {
+            Lane::Position | Lane::Scale => [end(Key::Tx, Key::Dx)?, end(Key::Ty, Key::Dy)?],
+            Lane::Angle | Lane::Alpha => [end(Key::Ta, Key::Da)?, End::Stay],
+        };
+        let speed = match lane {
+            Lane::Position => Key::V,
+            Lane::Angle => Key::Vr,
+            Lane::Alpha => Key::Va,
+            Lane::Scale => Key::Vs,
+        };
+        let timing = match (length(operands, Key::T)?, operands.number(speed)) {
+            (Some(length), _) => Timing::Length(length),
+            (None, Some(own)) if checked(speed.name(), own)? == 0.0 => {
+                return Err(FaultCause::bad(speed.name(), own));
+            }
+            (None, Some(own)) => Timing::Speed(own),
+            (None, None) => Timing::BodySpeed,
+        };
+        Ok(Self { lane, ends, timing })
+    }
+
+    /// Sets the lane going, and returns how long it takes.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn start(&self, body: &mut BodyMut<'_>, ease: Option<fn(f32) -> f32>) -> Time {
+        let from = body.resting(self.lane);
+        let mut to = [self.ends[0].from(from[0]), self.ends[1].from(from[1])];
+        if self.lane == Lane::Alpha {
+            to[0] = to[0].clamp(0.0, 1.0);
+        }
+        let turns_to = self.lane == Lane::Angle && matches!(self.ends[0], End::To(_));
+        // A target counts whole turns, which the angle's track leaves out.
+        let start = || if turns_to { [body.view().degrees(), 0.0] } else { from.map(f64::from) };
+        let length = match self.timing {
+            Timing::Length(length) => length,
+            Timing::Speed(speed) => self.travel(start(), to, speed),
+            Timing::BodySpeed => self.travel(start(), to, self.body_speed(body).into()),
+        };
+        if turns_to {
+            body.turn_to(to[0], length, ease);
+        } else {
+            body.glide(self.lane, from, to, length, ease);
+        }
+        length
+    }
+
+    fn body_speed(&self, body: &BodyMut<'_>) -> f32 {
+        match self.lane {
+            Lane::Position => body.view().details.move_speed,
+            Lane::Angle => body.view().details.turn_speed,
+            Lane::Alpha | Lane::Scale => 0.0,
+        }
+    }
+
+    fn travel(&self, from: [f64; 2], to: [f32; 2], speed: f64) -> Time {
+        let gap = |n: usize| (f64::from(to[n]) - from[n]).abs();
+        // A relative glide takes the same time wherever it starts, however the sum was rounded.
+        let way = |n: usize| if let End::By(change) = self.ends[n] { change.abs() } else { gap(n) };
+        let distance = match self.lane {
+            Lane::Position => libm::sqrt(way(0) * way(0) + way(1) * way(1)),
+            Lane::Angle | Lane::Scale => way(0).max(way(1)),
+            // `va` alone is per millisecond.
+            Lane::Alpha => gap(0) / 1000.0,
+        };
+        if speed == 0.0 { 0 } else { from_millis(distance * 1000.0 / speed.abs()) }
+    }
+
+    /// Its length, if that does not depend on the body.
+    fn fixed_length(&self) -> Option<Time> {
+        let is_relative = self.lane != Lane::Alpha && !self.ends.iter().any(|end| matches!(end, End::To(_)));
+        match self.timing {
+            Timing::Length(length) => Some(length),
+            Timing::Speed(speed) if is_relative => Some(self.travel([0.0; 2], [0.0; 2], speed)),
+            _ => None,
+        }
+    }
+}
+
+/// Whether a `rot` turns at a speed with no target.
+pub(super) fn spins(operands: &Operands<'_>) -> Option<f64> {
+    operands.number(Key::Vr).filter(|_| !operands.flag(Key::Ta) && !operands.flag(Key::Da))
+}
+
+/// The change from one process to the next, where nothing could tell it from the motion around it.
+///
+/// The first has no guard, `do`, start or `go`, and the second's values are literals, so they are read once and
+/// the change needs no turn. The body does the same work as in one.
+#[derive(Clone, Copy, Debug)]
+pub struct Handover {
+    /// The next command's chain, as if it began at time 0.
+    chain: Chain,
+    /// `None` for a `wait`.
+    glide: Option<Glide>,
+    ease: Option<fn(f32) -> f32>,
+}
+
+impl Handover {
+    /// `None` where a turn is needed: for a fault, a roll, or a command that may take no time.
+    pub fn after(graph: &Graph, command: CommandId) -> Option<Self> {
+        let (next, operands) = graph.command(command).handover?;
+        let info = graph.command(next);
+        let (length, glide) = match Lane::of(info.kind) {
+            None if info.kind == Kind::Wait && !operands.flag(Key::Dt) => {
+                (length(operands, Key::T).ok()??, None)
+            }
+            Some(lane) if spins(operands).is_none() => {
+                let glide = Glide::read(lane, operands).ok()?;
+                let length = glide.fixed_length()?;
+                (length, Some(Glide { timing: Timing::Length(length), ..glide }))
+            }
+            _ => return None,
+        };
+        (length > 0).then(|| Self { chain: Chain::running(next, 0, length), glide, ease: info.ease })
+    }
+
+    /// Ends the chain's command at `body.now`, and begins the next.
+    #[inline]
+    pub fn make(&self, chain: &mut Chain, body: &mut BodyMut<'_>) {
+        if let Some(glide) = &self.glide {
+            body.land(glide.lane);
+            glide.start(body, self.ease);
+        }
+        *chain = Chain { due: body.now + self.chain.due, ..self.chain };
+    }
+}

@@ -1,0 +1,142 @@
+//! Offers events and pointer inputs to the current states, the innermost first.
+
+use super::sample::limits;
+use super::{Flow, Hook, OnStage, Turn};
+use crate::graph::CommandId;
+use crate::id::ObjectId;
+use crate::operand::{Lookup, Operands, Value};
+use crate::scene::Input;
+use crate::words::{Key, Kind};
+use glam::Vec2;
+
+impl Turn<'_> {
+    on_the_way_of_an_event! {
+        /// Returns whether a command handled the event.
+        pub(crate) fn receive(&mut self, input: Input, sender: Option<ObjectId>) -> bool {
+            self.moment.sender = sender;
+            if let Some(&kind) = self.graph.inputs.get(usize::from(input.event)) {
+                return self.offer(kind, input.way).is_some();
+            }
+            let mut next = self.state;
+            while let Some(state) = next {
+                self.flow = Flow::Ignored;
+                self.ask(state, Hook::Receive(input.event));
+                if self.flow != Flow::Ignored {
+                    self.follow_inline(self.flow);
+                    return true;
+                }
+                next = if self.uses.nested { self.graph.parent(state) } else { None };
+            }
+            false
+        }
+    }
+
+    /// Runs an input's `do` and starts, and returns its `go`.
+    pub(super) fn fire(&mut self, command: CommandId) -> Flow {
+        self.count_work();
+        self.fire_uncounted(command)
+    }
+
+    #[inline]
+    pub(super) fn fire_uncounted(&mut self, command: CommandId) -> Flow {
+        self.flow = Flow::Done;
+        self.ask_of(command, Hook::Fire);
+        self.flow
+    }
+
+    /// The command that would take this input.
+    pub(crate) fn find(&mut self, kind: Kind) -> Option<CommandId> {
+        // A `drop` tries its guards itself, on each thing that it lands on.
+        let (graph, hook): (_, fn(CommandId) -> Hook) =
+            (self.graph, if kind == Kind::Drop { Hook::Probe } else { Hook::Guard });
+        let mut commands = graph.outwards(self.state).flat_map(|state| graph.list(state, kind));
+        commands.find(|&command| self.ask_of(command, hook))
+    }
+
+    /// Fires the command that takes this input, and returns it. `way` is from press to release.
+    pub(crate) fn offer(&mut self, kind: Kind, way: Vec2) -> Option<CommandId> {
+        self.thrown = way;
+        self.find(kind).inspect(|&command| self.trigger(command, self.moment.hit))
+    }
+
+    /// Fires a command that `find` gave, unless its state has been left since.
+    pub(crate) fn trigger(&mut self, command: CommandId, hit: Option<ObjectId>) {
+        if self.graph.is_within(self.state, self.info(command).state) {
+            self.moment.hit = hit;
+            let flow = self.fire(command);
+            self.follow(flow);
+        }
+    }
+
+    pub(crate) fn hit(&self) -> Option<ObjectId> {
+        self.moment.hit
+    }
+
+    pub(crate) fn on_stage(&mut self) -> Option<OnStage<'_>> {
+        self.object.home().stage()
+    }
+
+    /// Whether a `drop` takes a release. With an `obj`, its guards are tried on what it covers most first.
+    pub fn lands_on(&mut self, command: CommandId, operands: &Operands<'_>) -> bool {
+        let Some(obj) = self.obj(operands) else { return self.holds(command) };
+        let Some(OnStage { scene, index }) = self.on_stage() else { return false };
+        scene.find_landings(index, obj);
+        loop {
+            self.moment.hit = self.on_stage().and_then(|own| own.scene.next_landing());
+            if self.moment.hit.is_none() || self.holds(command) {
+                return self.moment.hit.is_some();
+            }
+        }
+    }
+
+    pub fn throw(&mut self, command: CommandId, operands: &Operands<'_>) {
+        let force = operands.number(Key::Force).unwrap_or(1.0);
+        let [x, y] = self.thrown.to_array().map(|way| Value::Number(f64::from(way) * force));
+        self.init(command, &[(Key::Vx, x), (Key::Vy, y)]);
+    }
+
+    /// Puts a held object under the pointer, within a `drag`'s limits.
+    pub fn drag(&mut self, command: CommandId, operands: &Operands<'_>) -> bool {
+        let limits = self.or_fault(command, limits(operands));
+        if let (Some(limits), Some(OnStage { scene, index })) = (limits, self.on_stage())
+            && let Some(wanted) = scene.layout().dragged_position(index)
+        {
+            scene.hold_at(index, [0, 1].map(|n| wanted[n].clamp(limits[n].0, limits[n].1)).into());
+        }
+        false
+    }
+
+    /// Moves a held object to the pointer.
+    pub(crate) fn follow_pointer(&mut self) {
+        if let Some(command) = self.let_go_unless_draggable() {
+            self.ask_of(command, Hook::Probe);
+        }
+    }
+
+    /// Like `follow_pointer`, but it never ends the hold.
+    pub(crate) fn keep_hold(&mut self) {
+        if let Some(command) = self.find(Kind::Drag) {
+            self.ask_of(command, Hook::Probe);
+        }
+    }
+
+    /// Before a command starts or stops: if it is a motion, it does so from where the object is held.
+    #[inline]
+    pub(super) fn anchor_hold(&mut self, command: CommandId) {
+        if self.uses.has(Kind::Drag.bit()) && matches!(self.info(command).kind, Kind::Move | Kind::Phys) {
+            self.object.anchor();
+        }
+    }
+
+    /// If the object is held, returns the `drag` that holds it, and ends the hold if there is none.
+    pub(super) fn let_go_unless_draggable(&mut self) -> Option<CommandId> {
+        if !self.object.is_held() {
+            return None;
+        }
+        let command = self.find(Kind::Drag);
+        if command.is_none() {
+            self.object.let_go();
+        }
+        command
+    }
+}

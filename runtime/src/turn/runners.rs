@@ -1,0 +1,93 @@
+//! The code of each machine on a stage. It is apart from the scene because it depends on the host's type.
+
+use super::object::{Game, Home, Setting};
+use super::store::Structs;
+use super::{Answer, Code, Cx, Handover, OnStage, RunsOn};
+use crate::graph::{CommandId, Graph};
+use crate::host::Host;
+use crate::scene::{PoolId, Scene};
+use alloc::{boxed::Box, vec::Vec};
+use core::any::TypeId;
+
+type RunRust<H> = fn(&mut StagedRust<'_, H>, u32, Setting<'_>) -> Answer;
+
+pub struct Runner<H> {
+    pub code: Code,
+    rust: RunRust<H>,
+    /// By command; empty if none has one.
+    pub handovers: Vec<Option<Handover>>,
+}
+
+clone_reusing_memory!(Runner<H> { code, rust, handovers });
+
+pub struct Runners<H> {
+    /// In the order of the scene's pools.
+    pub by_pool: Vec<Runner<H>>,
+}
+
+clone_reusing_memory!(Runners<H> { by_pool });
+
+impl<H> Default for Runners<H> {
+    fn default() -> Self {
+        Self { by_pool: Vec::new() }
+    }
+}
+
+impl<H: Host> Runners<H> {
+    /// The index of `M`'s pool, which is added if it is new.
+    pub(crate) fn register<M: RunsOn<H, Event: Send + Sync> + Send + Sync>(
+        &mut self,
+        scene: &mut Scene,
+    ) -> PoolId {
+        scene.pool_of(TypeId::of::<M>()).unwrap_or_else(|| {
+            self.add(M::GRAPH, M::__CODE, run_rust::<M, H>);
+            scene.add_pool(M::GRAPH, TypeId::of::<M>(), Box::new(Structs::<M>::new()))
+        })
+    }
+
+    fn add(&mut self, graph: &Graph, code: Code, rust: RunRust<H>) {
+        self.by_pool.push(Runner { code, rust, handovers: handovers(graph) });
+    }
+}
+
+fn handovers(graph: &Graph) -> Vec<Option<Handover>> {
+    let commands = (0..graph.commands.len() as u16).map(CommandId);
+    let all: Vec<Option<Handover>> = commands.map(|command| Handover::after(graph, command)).collect();
+    if all.iter().any(Option::is_some) { all } else { Vec::new() }
+}
+
+/// The user's types, as a stage lends them to a turn.
+pub struct StagedRust<'a, H> {
+    pub host: &'a mut H,
+    pub runners: &'a mut Runners<H>,
+    pub pool: PoolId,
+    /// The place in that pool of the event that is being handled.
+    pub event: Option<u32>,
+}
+
+impl<H: Host> Game for StagedRust<'_, H> {
+    fn host(&mut self) -> &mut dyn Host {
+        self.host
+    }
+
+    fn rust(&mut self, piece: u32, setting: Setting<'_>) -> Answer {
+        (self.runners.by_pool[self.pool.get()].rust)(self, piece, setting)
+    }
+}
+
+/// The struct and the event are moved out meanwhile, so that the Rust can reach the rest of the stage.
+fn run_rust<M: RunsOn<H>, H: Host>(game: &mut StagedRust<'_, H>, piece: u32, setting: Setting<'_>) -> Answer {
+    let Home::Stage(OnStage { scene, index }) = setting.home else { return Answer::Nothing };
+    let slot = scene.node(index).slot();
+    let Some((mut data, event)) =
+        scene.structs_mut::<M>(game.pool).and_then(|all| all.lend(slot, game.event))
+    else {
+        return Answer::Nothing;
+    };
+    let setting = Setting { home: Home::Stage(OnStage { scene, index }), ..setting };
+    let answer = data.__rust(piece, &mut Cx::new(game.host, Some(game.runners), setting), event.as_ref());
+    if let Some(all) = scene.structs_mut::<M>(game.pool) {
+        all.take_back(slot, data, game.event.zip(event));
+    }
+    answer
+}

@@ -1,0 +1,186 @@
+//! The structs and events of one machine on a stage, and the scene's typed look-ups.
+
+use super::Machine;
+use crate::graph::StateId;
+use crate::id::{Handle, ObjectId};
+use crate::operand::Parcel;
+use crate::scene::{Action, Input, ObjectIndex, PoolId, PoolSlot, Scene, Store};
+use crate::slab::{Slab, push_lean};
+use alloc::{boxed::Box, vec::Vec};
+use core::any::{Any, TypeId};
+use core::fmt::Debug;
+
+/// The part of a pool that depends on the machine's type.
+#[derive(Debug)]
+pub struct Structs<M: Machine> {
+    /// By slot. `None` once despawned, and while its Rust runs.
+    structs: Vec<Option<M>>,
+    /// Events on their way to these objects.
+    events: Slab<Option<M::Event>>,
+}
+
+clone_reusing_memory!(Structs<M: Machine> { structs, events });
+
+impl<M: Machine> Structs<M> {
+    pub(super) fn new() -> Self {
+        Self { structs: Vec::new(), events: Slab::default() }
+    }
+
+    /// Moves a struct out, and an event with it.
+    pub(super) fn lend(&mut self, slot: PoolSlot, event: Option<u32>) -> Option<(M, Option<M::Event>)> {
+        Some((self.structs[slot.get()].take()?, event.and_then(|event| self.events[event].take())))
+    }
+
+    pub(super) fn take_back(&mut self, slot: PoolSlot, data: M, event: Option<(u32, M::Event)>) {
+        self.structs[slot.get()] = Some(data);
+        if let Some((place, event)) = event {
+            self.events[place] = Some(event);
+        }
+    }
+
+    pub fn add_event(&mut self, event: M::Event) -> u32 {
+        self.events.insert(Some(event))
+    }
+
+    pub fn event(&self, place: u32) -> Option<&M::Event> {
+        self.events[place].as_ref()
+    }
+}
+
+impl<M: Machine<Event: Send + Sync> + Send + Sync> Store for Structs<M> {
+    fn boxed_clone(&self) -> Box<dyn Store> {
+        Box::new(self.clone())
+    }
+
+    fn copy_from(&mut self, source: &dyn Store) -> bool {
+        (source as &dyn Any).downcast_ref().map(|source| self.clone_from(source)).is_some()
+    }
+
+    fn data(&self, slot: PoolSlot) -> Option<&dyn Debug> {
+        Some(self.structs[slot.get()].as_ref()?)
+    }
+
+    fn remove(&mut self, slot: PoolSlot) {
+        self.structs[slot.get()] = None;
+    }
+
+    fn compact(&mut self, objects: &[ObjectIndex]) {
+        let mut objects = objects.iter();
+        self.structs.retain(|_| objects.next() != Some(&ObjectIndex::NONE));
+    }
+
+    fn add_signal(&mut self, name: &str) -> Option<u32> {
+        M::__event(name).map(|event| self.add_event(event))
+    }
+
+    fn copy_event(&mut self, place: u32) -> Option<u32> {
+        self.event(place).cloned().map(|event| self.add_event(event))
+    }
+
+    fn input(&self, place: u32) -> Option<Input> {
+        self.event(place).map(M::__input)
+    }
+
+    fn discard_event(&mut self, place: u32) {
+        self.events[place] = None;
+        self.events.free(place);
+    }
+}
+
+impl Scene {
+    #[inline]
+    pub fn structs<M: Machine>(&self, pool: PoolId) -> Option<&Structs<M>> {
+        (&*self.pool_at(pool.some()?).store as &dyn Any).downcast_ref()
+    }
+
+    #[inline]
+    pub fn structs_mut<M: Machine>(&mut self, pool: PoolId) -> Option<&mut Structs<M>> {
+        (&mut *self.pool_at_mut(pool.some()?).store as &mut dyn Any).downcast_mut()
+    }
+
+    /// Gives a new object its machine.
+    pub fn enlist<M: Machine>(&mut self, index: ObjectIndex, pool: PoolId, data: M) {
+        self.join_pool(index, pool);
+        if let Some(all) = self.structs_mut::<M>(pool) {
+            push_lean(&mut all.structs, Some(data));
+        }
+    }
+
+    /// The index of a live object that runs `M`.
+    #[inline]
+    pub fn index_of<M: Machine>(&self, id: impl Into<ObjectId>) -> Option<ObjectIndex> {
+        self.index(id).filter(|&index| self.pool(index).is_some_and(|pool| pool.machine == TypeId::of::<M>()))
+    }
+
+    #[inline]
+    pub fn state_of<M: Machine>(&self, handle: Handle<M>) -> Option<M::State> {
+        M::__STATES.get(usize::from(self.state(self.index_of::<M>(handle)?)?.0)).copied()
+    }
+
+    pub fn is_in<M: Machine>(&self, handle: Handle<M>, state: M::State) -> bool {
+        self.state_of(handle)
+            .is_some_and(|current| M::GRAPH.is_within(M::__index(current), M::__index(state)))
+    }
+
+    pub fn data<M: Machine>(&self, handle: Handle<M>) -> Option<&M> {
+        let node = self.node(self.index(handle)?);
+        self.structs::<M>(node.pool())?.structs[node.slot().get()].as_ref()
+    }
+
+    pub fn data_mut<M: Machine>(&mut self, handle: Handle<M>) -> Option<&mut M> {
+        let node = *self.node(self.index(handle)?);
+        self.structs_mut::<M>(node.pool())?.structs[node.slot().get()].as_mut()
+    }
+
+    /// In spawn order.
+    pub fn iter<M: Machine>(&self) -> impl Iterator<Item = (Handle<M>, &M)> {
+        let members = self.pool_of(TypeId::of::<M>()).and_then(|pool| {
+            Some(self.pool_at(pool).objects().iter().zip(&self.structs::<M>(pool)?.structs))
+        });
+        members
+            .into_iter()
+            .flatten()
+            .filter_map(|(&index, data)| Some((data.as_ref()?, index)))
+            .map(|(data, index)| (Handle::new(self.id(index)), data))
+    }
+
+    /// Puts an event in its machine's pool, for a `set` to send.
+    pub fn parcel<M: Machine>(&mut self, event: M::Event) -> Parcel {
+        let pool = self.pool_of(TypeId::of::<M>())?;
+        Some((pool.raw(), self.structs_mut::<M>(pool)?.add_event(event)))
+    }
+
+    pub fn post_state<M: Machine>(
+        &mut self,
+        target: Handle<M>,
+        sender: Option<ObjectIndex>,
+        state: M::State,
+    ) {
+        if let Some(index) = self.index_of::<M>(target) {
+            self.post_to(target.id(), sender, self.forcing(index, sender, M::__index(state)));
+        }
+    }
+
+    pub fn post_go<M: Machine>(
+        &mut self,
+        target: Handle<M>,
+        sender: Option<ObjectIndex>,
+        ends: (StateId, StateId),
+    ) {
+        if self.index_of::<M>(target).is_some() {
+            self.post_to(target.id(), sender, Action::Go { from: ends.0, to: ends.1 });
+        }
+    }
+
+    pub fn post_event<M: Machine>(
+        &mut self,
+        target: Handle<M>,
+        sender: Option<ObjectIndex>,
+        event: M::Event,
+    ) {
+        let Some(pool) = self.index(target).map(|index| self.node(index).pool()) else { return };
+        if let Some(event) = self.structs_mut::<M>(pool).map(|all| all.add_event(event)) {
+            self.post_to(target.id(), sender, Action::Event { pool, event });
+        }
+    }
+}
