@@ -27,25 +27,36 @@ impl Look {
         self.eases.iter().all(Option::is_none) && self.alpha.rests_at([1.0]) && self.scale.rests_at([1.0; 2])
     }
 
-    /// The body of a pose that is not `DETAILED`, between ticks: bit for bit what its motions give one by one.
-    #[inline]
+    /// The body of a pose that is not `DETAILED`, between ticks and before `Pose::YOUNG`: bit for bit what its
+    /// motions give one by one.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn body(&self, pose: &Pose, now: Time) -> Body {
-        let [remainder] = self.under_way(Lane::Angle, &pose.angle(), now);
+        // The curves are called first, while there is little to keep across a call.
+        let moved = self.part(Lane::Position, pose.position().quick_progress(now));
+        let turned = self.part(Lane::Angle, pose.angle().quick_progress(now));
+        let scaled = self.part(Lane::Scale, self.scale.quick_progress(now));
+        let faded = self.part(Lane::Alpha, self.alpha.quick_progress(now));
+        let [remainder] = self.values(Lane::Angle, &pose.angle(), turned);
         Body {
-            position: self.under_way(Lane::Position, &pose.position(), now).into(),
+            position: self.values(Lane::Position, &pose.position(), moved).into(),
             angle: Angle { turns: self.turns, remainder }.rounded(),
-            scale: self.under_way(Lane::Scale, &self.scale, now).into(),
-            alpha: self.under_way(Lane::Alpha, &self.alpha, now)[0].clamp(0.0, 1.0),
+            scale: self.values(Lane::Scale, &self.scale, scaled).into(),
+            alpha: self.values(Lane::Alpha, &self.alpha, faded)[0].clamp(0.0, 1.0),
             velocity: Vec2::ZERO,
         }
     }
 
     #[inline]
-    fn under_way<const N: usize>(&self, lane: Lane, track: &Track<N>, now: Time) -> [f32; N] {
-        let progress = track.progress(now) as f32;
-        match self.eases[lane as usize] {
-            None => track.straight(progress),
-            Some(ease) => track.curved(track.change(), eased(ease, progress)),
+    fn part(&self, lane: Lane, progress: f32) -> f32 {
+        self.eases[lane as usize].map_or(progress, |ease| eased(ease, progress))
+    }
+
+    #[inline]
+    fn values<const N: usize>(&self, lane: Lane, track: &Track<N>, part: f32) -> [f32; N] {
+        if self.eases[lane as usize].is_some() {
+            track.curved(track.change(), part)
+        } else {
+            track.straight(part)
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The part of a body that every object has, laid out for reading many at once.
 
+use super::track::SHIFT;
 use super::{Angle, Body, Track};
 use crate::time::Time;
 use glam::{Vec2, Vec4, Vec4Swizzles, vec4};
@@ -18,9 +19,6 @@ pub struct Pose {
     /// needs no other look-up. Without, it is the angle's whole turns, which otherwise the look holds.
     pub flags: u32,
 }
-
-/// 2^52. A whole number below it, added to these bits, gives the `f64` that is so much larger.
-const SHIFT: f64 = 4_503_599_627_370_496.0;
 
 const FLAG_BITS: u32 = 4;
 const FLAGS: u32 = (1 << FLAG_BITS) - 1;
@@ -107,10 +105,7 @@ impl Pose {
     /// give one by one.
     #[inline]
     pub fn plain_body(&self, now: Time) -> Body {
-        // Unlike a cast, this has a vector form on every x86-64.
-        let elapsed =
-            self.starts.map(|start| f64::from_bits((now + SHIFT.to_bits()).wrapping_sub(start)) - SHIFT);
-        let [moved, turned] = [0, 1].map(|n| (elapsed[n] * self.rates[n]) as f32);
+        let (moved, turned) = (self.position().quick_progress(now), self.angle().quick_progress(now));
         let (from, to) = (Vec4::from_slice(&self.values[..4]), Vec4::from_slice(&self.values[2..]).yzww());
         let values = from + (to - from) * vec4(moved, moved, turned, turned);
         Body { position: values.xy(), angle: values.z, scale: Vec2::ONE, alpha: 1.0, velocity: Vec2::ZERO }

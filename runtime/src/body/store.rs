@@ -110,14 +110,13 @@ impl DetailStore {
     }
 
     /// A body without a look at its details, between ticks and before `Pose::YOUNG`.
-    #[inline]
+    ///
+    /// Inlined, it works out only what its caller reads, and takes half as long.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn quick_body(&self, pose: &Pose, now: Time) -> Body {
-        if pose.is(Pose::LOOK) { self.body_with_look(pose, now) } else { pose.turned_body(now) }
-    }
-
-    /// Out of line, so that its calls of curves cost a loop over plain poses no registers.
-    #[inline(never)]
-    fn body_with_look(&self, pose: &Pose, now: Time) -> Body {
+        if !pose.is(Pose::LOOK) {
+            return pose.turned_body(now);
+        }
         prefetch(&self.looks, pose.look() + LOOKS_AHEAD);
         self.looks[pose.look()].body(pose, now)
     }

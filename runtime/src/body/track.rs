@@ -1,8 +1,11 @@
 //! The two ends of a motion and its pace: all that most motions need to have stored.
 
 use crate::time::Time;
-use crate::value::saturate;
+use crate::value::{LARGEST, saturate};
 use core::array::from_fn;
+
+/// 2^52. A whole number below it, added to these bits, gives the `f64` that is so much larger.
+pub const SHIFT: f64 = 4_503_599_627_370_496.0;
 
 /// Maps progress in time to progress in value.
 pub type Easing = fn(f32) -> f32;
@@ -21,6 +24,11 @@ pub struct Track<const N: usize> {
 #[inline]
 pub fn eased(ease: Easing, progress: f32) -> f32 {
     let eased = ease(progress);
+    if eased.abs() <= LARGEST { eased } else { tamed(eased, progress) }
+}
+
+#[cold]
+fn tamed(eased: f32, progress: f32) -> f32 {
     if eased.is_finite() { saturate(eased.into()) } else { progress }
 }
 
@@ -61,6 +69,14 @@ impl<const N: usize> Track<N> {
     pub(super) fn progress(&self, now: Time) -> f64 {
         // Through `i64`, which converts in one instruction.
         now.wrapping_sub(self.start) as i64 as f64 * self.rate
+    }
+
+    /// The same as an `f32`, before `Pose::YOUNG` and not before its start.
+    #[inline]
+    pub(super) fn quick_progress(&self, now: Time) -> f32 {
+        // Unlike a cast, this has a vector form on every x86-64.
+        let elapsed = f64::from_bits((now + SHIFT.to_bits()).wrapping_sub(self.start)) - SHIFT;
+        (elapsed * self.rate) as f32
     }
 
     #[inline]

@@ -32,7 +32,7 @@ impl<'a> Bodies<'a> {
 impl Iterator for Bodies<'_> {
     type Item = (ObjectId, Body);
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn next(&mut self) -> Option<Self::Item> {
         let pose = self.poses.get(self.next)?;
         prefetch(self.poses, self.next + POSES_A_PAGE);
