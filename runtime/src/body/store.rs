@@ -8,7 +8,7 @@ use crate::time::Time;
 use alloc::vec::Vec;
 
 /// How many looks ahead a loop over bodies fetches. Objects mostly get theirs in the order of their poses.
-const LOOKS_AHEAD: usize = 32;
+const LOOKS_AHEAD: usize = 48;
 
 /// A body with room for all its parts.
 #[derive(Clone, Debug)]
@@ -83,6 +83,23 @@ impl DetailStore {
         if pose.is(Pose::LOOK) { &self.looks[pose.look()] } else { &Look::NEW }
     }
 
+    /// Begins to bring a pose's look into the cache.
+    #[inline]
+    pub fn prefetch_look(&self, pose: &Pose) {
+        if pose.is(Pose::LOOK) {
+            self.prefetch_slot(pose.look());
+        }
+    }
+
+    /// A look lies across two cache lines.
+    #[inline]
+    fn prefetch_slot(&self, slot: usize) {
+        if let Some(look) = self.looks.get(slot) {
+            prefetch(&look.eases, 0);
+            prefetch(&look.alpha.to, 0);
+        }
+    }
+
     /// A body when the stage's clock reads `now`.
     #[inline]
     pub fn view<'a>(
@@ -117,7 +134,7 @@ impl DetailStore {
         if !pose.is(Pose::LOOK) {
             return pose.turned_body(now);
         }
-        prefetch(&self.looks, pose.look() + LOOKS_AHEAD);
+        self.prefetch_slot(pose.look() + LOOKS_AHEAD);
         self.looks[pose.look()].body(pose, now)
     }
 }

@@ -266,6 +266,9 @@ impl Scene {
     /// Begins to bring into the cache what a deadline that is coming will need. Returns its object and pool.
     #[inline]
     pub fn prefetch_coming(&self) -> Option<(ObjectIndex, PoolId)> {
+        if let Some(near) = self.schedule.near() {
+            self.tree.detail_store().prefetch_look(self.tree.pose(near));
+        }
         let (index, owner) = self.schedule.coming()?;
         prefetch(self.tree.poses(), index.get());
         self.pools.get(owner.pool.get())?.prefetch(owner.slot);

@@ -97,6 +97,12 @@ impl Schedule {
         self.wheel.coming().map(|(object, owner)| (ObjectIndex::new(object), owner))
     }
 
+    /// An object that `coming` gave a while ago, for fetching what its memory points to.
+    #[inline]
+    pub fn near(&self) -> Option<ObjectIndex> {
+        self.wheel.near().map(ObjectIndex::new)
+    }
+
     /// Where an object is that has a deadline, or has just been popped.
     #[inline]
     pub fn owner(&self, index: ObjectIndex) -> Owner {

@@ -198,6 +198,12 @@ impl Wheel {
         self.window.coming(LEAD).map(|object| (object, self.owner(object)))
     }
 
+    /// An object that `coming` gave a while ago, for fetching what its memory points to.
+    #[inline]
+    pub fn near(&self) -> Option<u32> {
+        self.window.coming(LEAD / 2)
+    }
+
     /// Moves to the next window that may hold something, or to the one that holds `end`.
     #[inline(never)]
     fn advance(&mut self, end: Time) {
