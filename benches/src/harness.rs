@@ -55,6 +55,10 @@ impl Harness {
         self.names.is_empty() || self.names.iter().any(covers)
     }
 
+    pub fn names_something(&self) -> bool {
+        !self.names.is_empty()
+    }
+
     pub fn unmatched_name(&self) -> Option<&String> {
         self.unmatched.first()
     }

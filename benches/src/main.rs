@@ -7,8 +7,10 @@ mod guards;
 mod harness;
 mod idle;
 mod memory;
+mod package;
 mod patrol;
 mod report;
+mod size;
 mod spawning;
 
 use std::num::NonZeroU32;
@@ -24,6 +26,7 @@ With no NAME, every workload runs. A NAME selects all that is below it:
   patrol  patrol/100000  patrol/100000/kareta  patrol/100000/tuned
   idle  nothing-due  dispatch  collisions  guards  spawning  memory
   build  build/clean  build/check
+  size   (needs the target wasm32-unknown-unknown, so it runs only when it is named)
 
   --rounds=N       measure everything N times over, and report the median ratio and the
                    range; use it when the computer's speed drifts (builds always take 3)
@@ -64,6 +67,7 @@ fn main() -> ExitCode {
         }
     }
     builds::run(&mut harness, &mut report);
+    size::run(&mut harness, &mut report);
     memory::run(&mut harness, &mut report);
     print!("{report}");
     match harness.unmatched_name() {

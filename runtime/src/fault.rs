@@ -228,7 +228,7 @@ impl FaultLog {
         }
         if report.faults.len() < MOST_FAULTS {
             #[cfg(feature = "log")]
-            crate::logging::fault(&fault);
+            fault.log();
             report.faults.push(fault);
         } else {
             report.omitted += 1;
@@ -252,6 +252,15 @@ impl FaultLog {
 }
 
 impl Fault {
+    #[cfg(feature = "log")]
+    fn log(&self) {
+        const TARGET: &str = "kareta::fault";
+        match self.object {
+            Some(object) => log::warn!(target: TARGET, "{:?} {object:?}: {self}", self.at),
+            None => log::warn!(target: TARGET, "{:?}: {self}", self.at),
+        }
+    }
+
     fn repeats(&self, other: &Self) -> bool {
         let place = |fault: &Self| (fault.object, fault.at, fault.state, fault.command, fault.number);
         place(self) == place(other)

@@ -114,7 +114,7 @@ pub mod __private {
     pub use crate::registers::{Inline, Process};
     pub use crate::scene::Input;
     pub use crate::turn::marks::{IsStandalone, IsUnsealed};
-    pub use crate::turn::{Answer, Code, parse_state};
+    pub use crate::turn::{Answer, Code, Program, parse_state};
     pub use crate::value::{Millis, Number, text};
     pub use alloc::string::String;
     pub use core::option::Option::{None, Some};
@@ -130,7 +130,7 @@ pub mod __private {
         pub use crate::operand::{Op, Par};
         pub use crate::turn::Hook::{self, Enter, Fire, Guard, Job, Probe, Receive};
         pub use crate::turn::marks::HasEdge;
-        pub use crate::turn::{Turn, target};
+        pub use crate::turn::{Program, Turn, target};
         pub use crate::words::{Key, Kind, Param};
         pub use core::option::Option::Some;
     }

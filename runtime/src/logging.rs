@@ -1,6 +1,6 @@
-//! The `log` feature: reports transitions and faults.
+//! The `log` feature: reports transitions.
 
-use crate::{Fault, Transition};
+use crate::Transition;
 
 #[inline]
 pub fn transition(transition: &Transition<'_>) {
@@ -11,13 +11,5 @@ pub fn transition(transition: &Transition<'_>) {
             log::debug!(target: TARGET, "{at:?} {machine} {object:?}: {from:?} -> {to:?} by {cause}")
         }
         None => log::debug!(target: TARGET, "{at:?} {machine} {object:?}: starts in {to:?}"),
-    }
-}
-
-pub fn fault(fault: &Fault) {
-    const TARGET: &str = "kareta::fault";
-    match fault.object {
-        Some(object) => log::warn!(target: TARGET, "{:?} {object:?}: {fault}", fault.at),
-        None => log::warn!(target: TARGET, "{:?}: {fault}", fault.at),
     }
 }

@@ -213,6 +213,7 @@ fn machine_impl(context: &Context<'_>, events: &[Variant]) -> TokenStream {
             type __Edges = #hidden::__plan::Outer;
             type __Registers = __k::Inline<#chains, #words, #vars>;
             const __CODE: __k::Code = #hidden::__plan::code;
+            const __PROGRAM: fn() -> __k::Program = #hidden::__plan::program;
             const __STATES: &'static [#state_enum] = &#state_enum::ALL;
 
             #[inline]

@@ -1,6 +1,6 @@
 //! The traits that `machine!` implements. They are for bounds: do not implement them by hand.
 
-use super::{Answer, Code, Cx};
+use super::{Answer, Code, Cx, Program};
 use crate::graph::{Graph, StateId};
 use crate::host::Host;
 use crate::registers::Storage;
@@ -50,6 +50,10 @@ pub trait Machine: Clone + Debug + 'static {
     type __Registers: Storage;
     #[doc(hidden)]
     const __CODE: Code;
+    /// Gives the graph and the code from behind a call that is never inlined. A stage asks this way, or else the
+    /// linker's optimiser would go over all its callers again whenever a number in the graph has changed.
+    #[doc(hidden)]
+    const __PROGRAM: fn() -> Program;
     #[doc(hidden)]
     const __STATES: &'static [Self::State];
 

@@ -60,6 +60,9 @@ pub const STOPPED: u32 = u32::MAX;
 /// Runs one of a state's routines. A state that has none for the hook gives `true`.
 pub type Code = fn(&mut Turn<'_>, StateId, Hook) -> bool;
 
+/// All of a machine but its types and its Rust.
+pub type Program = (&'static Graph, Code);
+
 /// What a turn asks of a state.
 #[derive(Clone, Copy, Debug)]
 pub enum Hook {

@@ -40,8 +40,9 @@ impl<H: Host> Runners<H> {
         scene: &mut Scene,
     ) -> PoolId {
         scene.pool_of(TypeId::of::<M>()).unwrap_or_else(|| {
-            self.add(M::GRAPH, M::__CODE, run_rust::<M, H>);
-            scene.add_pool(M::GRAPH, TypeId::of::<M>(), Box::new(Structs::<M>::new()))
+            let (graph, code) = M::__PROGRAM();
+            self.add(graph, code, run_rust::<M, H>);
+            scene.add_pool(graph, TypeId::of::<M>(), Box::new(Structs::<M>::new()))
         })
     }
 

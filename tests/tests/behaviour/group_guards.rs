@@ -146,3 +146,36 @@ fn a_guard_is_woken_at_the_moment_that_the_last_member_leaves_a_state() {
     }
     assert_eq!(rig.run(1000).trace(mirror), "no@0 yes@0 no@70");
 }
+
+mod names {
+    pub const DOG: &str = "dog";
+    pub const OWN_DOG: &str = "./dog";
+}
+const BARKING: &str = "barking";
+
+mirror!(ConstantDog, obj = names::DOG);
+mirror!(ConstantBarking, obj=names::DOG st=BARKING);
+mirror!(ConstantOwnBarking, obj=names::OWN_DOG st=BARKING);
+
+#[test]
+fn a_name_in_a_constant_is_as_exact_as_a_literal() {
+    machine! {
+        struct Kennel;
+        st = "empty" { wait { t=20 do=(let id = cx.id(); cx.spawn(Pup).name("dog").parent(id);) } }
+    }
+    machine! {
+        struct Pup;
+        st = "asleep" { wait { t=10 go="barking" } }
+        st = "barking" { wait { t=40 do=(cx.despawn(cx.id())) } }
+    }
+    let mut rig = Rig::new();
+    // No object has either name yet, and in the end none has again.
+    let (any, barking) = (rig.spawn(ConstantDog).id(), rig.spawn(ConstantBarking).id());
+    let (owner, stranger) = (rig.spawn(ConstantOwnBarking).id(), rig.spawn(ConstantOwnBarking).id());
+    rig.spawn(Kennel).parent(owner);
+    rig.run(1000);
+    assert_eq!(rig.trace(any), "no@0 yes@20 no@70");
+    assert_eq!(rig.trace(barking), "no@0 yes@30 no@70");
+    assert_eq!(rig.trace(owner), "no@0 yes@30 no@70");
+    assert_eq!(rig.trace(stranger), "no@0");
+}

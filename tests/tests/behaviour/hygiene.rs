@@ -218,3 +218,32 @@ fn attributes_reach_the_generated_items() {
     assert_eq!(Quiet::default(), Quiet { level: 3 });
     assert_eq!(Actor::new(Quiet::default()).state(), QuietState::Idle);
 }
+
+#[allow(dead_code, non_camel_case_types)]
+mod primitives_shadowed {
+    macro_rules! shadow {
+        ($($name:ident)*) => { $(pub struct $name;)* };
+    }
+    shadow!(u16 u32 u64 usize f32 f64 bool str);
+    busy_machine!();
+}
+
+#[test]
+fn works_where_primitive_types_are_shadowed() {
+    assert_busy_runs!(primitives_shadowed);
+}
+
+#[test]
+#[allow(non_camel_case_types)]
+fn a_machine_may_have_the_name_of_a_primitive_type() {
+    kareta::machine! {
+        struct u16;
+        mod sixteen;
+        st = "low" { wait { t=500 go="high" } }
+        st = "high" {}
+    }
+
+    let mut actor = Actor::new(u16);
+    actor.tick(SECOND, &mut ()).unwrap();
+    assert_eq!(actor.state(), u16State::High);
+}
