@@ -6,9 +6,10 @@ use crate::graph::StateId;
 use crate::host::{Canvas, Host, Picture, Sprite};
 use crate::id::ObjectId;
 use crate::operand::Par;
+use crate::pace::Period;
 use crate::random::Stream;
 use crate::registers::Storage;
-use crate::time::{tick_end, to_duration};
+use crate::time::{NEVER, Time, tick_end, to_duration};
 use crate::turn::{ActorCore, InActor, Object, Opening, OwnRust, Turn, aim_at_landing};
 use crate::turn::{Edge, Machine, RunsOn, Standalone, Unsealed};
 use crate::words::Kind;
@@ -113,6 +114,10 @@ impl<M: Machine> Actor<M> {
             self.object().report(None, FaultCause::ClockFull);
             self.core.now
         });
+        if let Some(period) = self.core.sampling {
+            self.run_in_periods(host, period, end);
+            return self.core.faults.take();
+        }
         while self.core.due <= end {
             self.core.now = self.core.due;
             self.lend(host, None, |_| ());
@@ -172,6 +177,23 @@ impl<M: Machine> Actor<M> {
             aim_at_landing(M::GRAPH, self.registers.parts_mut().0.chains, self.core.body_mut().flight_end());
             self.core.due = self.core.now;
         }
+    }
+
+    /// Samples at each multiple of `period` that the clock advances to, so that `apply`, `step` and
+    /// waiting guards do not depend on the frame rate. `None`, the default, samples when a tick ends.
+    ///
+    /// A period under 100 µs changes nothing, and is a fault of the next tick.
+    pub fn set_sampling(&mut self, period: Option<Duration>) {
+        match period.map(Period::new).transpose() {
+            Ok(period) => self.core.sampling = period,
+            Err(cause) => self.object().report(None, cause),
+        }
+    }
+
+    /// What [`set_sampling`](Self::set_sampling) last set.
+    #[must_use]
+    pub fn sampling(&self) -> Option<Duration> {
+        self.core.sampling.map(Period::length)
     }
 
     /// The innermost state or, before the start, the one that it will start in.
@@ -276,6 +298,27 @@ impl<M: Machine> Actor<M> {
         self.catch_up(host);
         let outcome = self.lend(host, None, job);
         self.core.faults.take().map(|()| outcome)
+    }
+
+    #[inline(never)]
+    fn run_in_periods<H: Host>(&mut self, host: &mut H, period: Period, end: Time)
+    where
+        M: RunsOn<H>,
+    {
+        let mut done = self.core.now;
+        loop {
+            let next = if self.is_sampled() { period.next(done, self.core.now) } else { NEVER };
+            let is_sample = next < self.core.due;
+            let stop = next.min(self.core.due);
+            self.core.now = stop.min(end);
+            if stop > end {
+                return;
+            }
+            if is_sample {
+                done = next;
+            }
+            self.lend(host, None, |turn| is_sample.then(|| turn.sample_alone()));
+        }
     }
 
     /// Makes the first entry, or runs what a `set_param` has made due.

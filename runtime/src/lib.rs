@@ -41,6 +41,7 @@ mod limits;
 mod logging;
 #[allow(missing_docs, reason = "only generated code sees these")]
 mod operand;
+mod pace;
 mod peer_check;
 mod random;
 #[allow(missing_docs, reason = "only generated code sees these")]

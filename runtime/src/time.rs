@@ -30,24 +30,3 @@ pub fn to_duration(time: Time) -> Duration {
 pub fn tick_end(now: Time, nanos: u128) -> Option<Time> {
     (nanos <= u128::from(LAST - now)).then(|| now + nanos as Time)
 }
-
-/// Scales ticks in fixed point and carries the fraction, so that their sum ignores how they were cut.
-#[derive(Clone, Copy, Debug)]
-pub struct Pace {
-    pub speed: f32,
-    /// Nanoseconds owed, in units of 2^-32.
-    pub carry: u32,
-}
-
-impl Pace {
-    pub const REAL_TIME: Self = Self { speed: 1.0, carry: 0 };
-    pub const FASTEST: f32 = 1e6;
-
-    #[inline]
-    pub fn scale(&mut self, dt: Duration) -> u128 {
-        let factor = (f64::from(self.speed) * (1u64 << 32) as f64) as u64;
-        let scaled = dt.as_nanos().saturating_mul(factor.into()).saturating_add(self.carry.into());
-        self.carry = scaled as u32;
-        scaled >> 32
-    }
-}

@@ -6,7 +6,7 @@ use super::fields::{Fields, next};
 use super::format::{self, VERSION};
 use super::own::{Lent, Own};
 use super::states::{self, Restored, Surroundings};
-use super::{SaveError, body, checksum, faults, version_1};
+use super::{SaveError, body, checksum, faults, period, version_1};
 use crate::graph::Waits;
 use crate::random::Stream;
 use crate::registers::{Phase, Storage};
@@ -45,6 +45,7 @@ impl<M: Machine + Serialize> Serialize for Actor<M> {
         let around = Surroundings { view, vars, entered: core.state, start: core.start, contacts: &[] };
         let actor = format::Actor {
             now: Exact(core.now),
+            sampling: period::capture(core.sampling),
             stream: Exact(core.stream.0),
             body: body::capture(&view, core.res.clone()),
             picture: core.picture.map(body::capture_picture),
@@ -92,6 +93,7 @@ fn restore<M: Machine>(saved: format::Actor, data: M) -> Checked<Actor<M>> {
     let (mut core, mut storage) = (ActorCore::new(graph), M::__Registers::FRESH);
     let (mut registers, vars) = storage.parts_mut();
     core.now = saved.now.within(0..=LAST, "the clock")?;
+    core.sampling = period::restore(saved.sampling)?;
     core.stream = Stream(saved.stream.0);
     core.picture = saved.picture.as_ref().map(body::restore_picture).transpose()?;
     core.picture_is_recalled = true;

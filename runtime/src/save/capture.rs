@@ -6,11 +6,11 @@ use super::exact::Exact;
 use super::format::{self, Maybe, Role, Text, owned};
 use super::machines::{Listed, Roster};
 use super::states::{self, Surroundings};
-use super::{SaveError, body, faults};
+use super::{SaveError, body, faults, period};
 use crate::ObjectId;
 use crate::graph::CommandId;
+use crate::pace::Pace;
 use crate::scene::{NameId, ObjectIndex, Playing, PoolId, Press, Scene};
-use crate::time::Pace;
 use alloc::{collections::BTreeMap, vec::Vec};
 
 /// `None` if its Rust has panicked.
@@ -48,6 +48,7 @@ pub fn stage(scene: &Scene, pace: Pace, roster: &Roster) -> Checked<(format::Sta
         now: Exact(scene.now()),
         speed: Exact(pace.speed),
         carry: pace.carry,
+        sampling: period::capture(pace.sampling),
         seed: Exact(scene.tree.seed()),
         spawned: Exact(scene.tree.spawned()),
         machines,

@@ -37,7 +37,8 @@ pub fn restore(
         let cause = match fault {
             Fault::NoParam(name) => FaultCause::NoParam(name.as_ref().into()),
             Fault::BadValue(name, value) => {
-                let others = ["speed", "pointer"].iter().chain(graph.map_or(&[][..], Graph::vars));
+                let others =
+                    ["speed", "sampling", "pointer"].iter().chain(graph.map_or(&[][..], Graph::vars));
                 let known =
                     Param::named(name).map(Param::name).or(others.copied().find(|known| known == name));
                 known.map_or(FaultCause::NoParam(name.as_ref().into()), |name| FaultCause::bad(name, value.0))

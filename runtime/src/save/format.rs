@@ -89,6 +89,9 @@ structs! {
         pub press: Option<Press>,
         pub calls: Vec<Call>,
         pub faults: Faults,
+    } added {
+        /// The period, in nanoseconds.
+        pub sampling: Option<Exact<u64>> = None,
     }
 
     pub struct Actor {
@@ -98,6 +101,9 @@ structs! {
         pub picture: Option<Picture>,
         pub machine: Machine,
         pub faults: Faults,
+    } added {
+        /// The period, in nanoseconds.
+        pub sampling: Option<Exact<u64>> = None,
     }
 
     pub struct Object {

@@ -19,6 +19,7 @@ mod format;
 mod machines;
 mod marks;
 mod own;
+mod period;
 mod restore;
 mod states;
 mod upgrade;

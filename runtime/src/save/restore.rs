@@ -7,11 +7,12 @@ use super::format::{self, Maybe, Role};
 use super::machines::{Cast, MachinesOn};
 use super::own::Own;
 use super::states::{self, Restored};
-use super::{body, faults};
+use super::{body, faults, period};
 use crate::operand::Name;
+use crate::pace::Pace;
 use crate::random::Stream;
 use crate::scene::{Action, Delivery, Grab, ObjectIndex, Playing, PoolId, Press, Scene, Screens};
-use crate::time::{LAST, Pace};
+use crate::time::LAST;
 use crate::{FaultCause, Host, RunsOn, Stage};
 use alloc::{collections::BTreeMap, vec, vec::Vec};
 
@@ -24,7 +25,11 @@ pub struct Loader<'a, H> {
 
 pub fn stage<L: MachinesOn<H>, H: Host>(saved: &format::Stage, casts: L::Casts) -> Checked<Stage<H>> {
     let mut stage = Stage::with_seed(saved.seed.0);
-    stage.pace = Pace { speed: saved.speed.within(0.0..=Pace::FASTEST, "the speed")?, carry: saved.carry };
+    stage.pace = Pace {
+        speed: saved.speed.within(0.0..=Pace::FASTEST, "the speed")?,
+        carry: saved.carry,
+        sampling: period::restore(saved.sampling)?,
+    };
     stage.scene.advance_to(saved.now.within(0..=LAST, "the clock")?);
     add_objects(&mut stage.scene, saved)?;
 

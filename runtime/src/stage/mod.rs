@@ -7,8 +7,9 @@ mod pointer;
 mod runner;
 mod tick;
 
+use crate::pace::{Pace, Period};
 use crate::scene::{Action, Queued, Scene};
-use crate::time::{Pace, to_duration};
+use crate::time::to_duration;
 use crate::turn::{Prop, Runners, Spawn};
 use crate::{
     Body, Canvas, Edge, FaultCause, Handle, Host, Machine, ObjectId, RunsOn, Sound, Sprite, Target, Unsealed,
@@ -173,6 +174,17 @@ impl<H> Stage<H> {
         }
     }
 
+    /// Samples at each multiple of `period` that the clock advances to, so that `apply`, `step`, hovering and
+    /// waiting guards do not depend on the frame rate. `None`, the default, samples when a tick ends.
+    ///
+    /// A period under 100 µs changes nothing, and is a fault of the next tick.
+    pub fn set_sampling(&mut self, period: Option<Duration>) {
+        match period.map(Period::new).transpose() {
+            Ok(period) => self.pace.sampling = period,
+            Err(cause) => self.scene.report(None, cause),
+        }
+    }
+
     /// An object's struct, to change at once.
     pub fn data_mut<M: Machine>(&mut self, handle: Handle<M>) -> Option<&mut M> {
         self.scene.data_mut(handle)
@@ -191,6 +203,12 @@ impl<H> Stage<H> {
     #[must_use]
     pub fn speed(&self) -> f32 {
         self.pace.speed
+    }
+
+    /// What [`set_sampling`](Self::set_sampling) last set.
+    #[must_use]
+    pub fn sampling(&self) -> Option<Duration> {
+        self.pace.sampling.map(Period::length)
     }
 
     /// The current screen.

@@ -3,6 +3,7 @@
 use super::Stage;
 use super::handover::next_turn;
 use super::runner::Job;
+use crate::pace::Period;
 use crate::scene::{Action, Delivery, ObjectIndex, Queued};
 use crate::time::{Time, tick_end};
 use crate::turn::{Object, OnStage};
@@ -26,7 +27,32 @@ impl<H: Host> Stage<H> {
         self.scene.names.ask_for_pictures(host);
         self.enter_new_objects(host);
         self.handle_calls(host);
-        self.run_until(host, end);
+        if let Some(period) = self.pace.sampling {
+            self.run_in_periods(host, period, end);
+        } else {
+            self.run_until(host, end, false);
+            self.sample(host);
+        }
+        self.scene.queue.set_ticking(false);
+        self.scene.faults.take()
+    }
+
+    #[inline(never)]
+    fn run_in_periods(&mut self, host: &mut H, period: Period, end: Time) {
+        let mut done = self.scene.now();
+        loop {
+            self.run_until(host, end, true);
+            let next = period.next(done, self.scene.now());
+            self.run_until(host, next.min(end), false);
+            if next > end {
+                return;
+            }
+            self.sample(host);
+            done = next;
+        }
+    }
+
+    fn sample(&mut self, host: &mut H) {
         if self.scene.schedule.begin_sampling(&self.scene.tree) {
             while let Some(index) = self.scene.schedule.next_to_sample(&mut self.scene.tree) {
                 self.run(host, index, Job::Sample);
@@ -34,8 +60,6 @@ impl<H: Host> Stage<H> {
             }
             self.scene.space.end_sampling();
         }
-        self.scene.queue.set_ticking(false);
-        self.scene.faults.take()
     }
 
     fn enter_new_objects(&mut self, host: &mut H) {
@@ -67,12 +91,13 @@ impl<H: Host> Stage<H> {
     /// Runs all that this instant still holds.
     #[inline]
     pub(super) fn settle(&mut self, host: &mut H) {
-        self.run_until(host, self.scene.now());
+        self.run_until(host, self.scene.now(), false);
     }
 
-    /// Settles each instant up to `end`: deliveries first, then due objects in spawn order.
-    fn run_until(&mut self, host: &mut H, end: Time) {
-        loop {
+    /// Settles each instant up to `end`: deliveries first, then due objects in spawn order. With
+    /// `while_unsampled`, it breaks off as soon as an object asks to be sampled.
+    fn run_until(&mut self, host: &mut H, end: Time, while_unsampled: bool) {
+        while !(while_unsampled && self.scene.schedule.has_sampled()) {
             // For objects that the last turn spawned.
             self.scene.names.ask_for_new_pictures(host);
             if let Some(delivery) = self.scene.next_delivery() {

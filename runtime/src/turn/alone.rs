@@ -8,6 +8,7 @@ use crate::graph::{CommandId, Graph, StateId};
 use crate::host::{Host, Picture};
 use crate::id::ObjectId;
 use crate::operand::{Name, Par};
+use crate::pace::Period;
 use crate::random::Stream;
 use crate::time::{NEVER, Time};
 use crate::words::Param;
@@ -23,6 +24,7 @@ pub struct ActorCore {
     pub due: Time,
     /// A guard waits to be tried at the end of each tick.
     pub polling: bool,
+    pub sampling: Option<Period>,
     /// The innermost state; `None` until the first entry, which is into `start`.
     pub state: Option<StateId>,
     pub start: StateId,
@@ -42,6 +44,7 @@ impl ActorCore {
             now: 0,
             due: NEVER,
             polling: false,
+            sampling: None,
             state: None,
             start: graph.start,
             stream: Stream::new(0, 0),

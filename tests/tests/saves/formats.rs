@@ -32,6 +32,7 @@ fn rarities() -> Stage<Game> {
     stage.tick(ms(50), &mut Game::default()).unwrap();
     (0..256).fold(spark.id(), |parent, _| stage.spawn_prop("link").parent(parent).id());
     stage.set_speed(f32::NAN);
+    stage.set_sampling(Some(ms(10)));
     stage.send(spark, SparkEvent::Stir);
     stage.send(spark, SparkEvent::Aim(spark.id(), 0.1));
     stage

@@ -120,6 +120,12 @@ impl Schedule {
         self.sampler.set(tree.node_mut(index), index, sampled);
     }
 
+    /// Whether a pass may have an object to sample.
+    #[inline]
+    pub fn has_sampled(&self) -> bool {
+        !self.sampler.is_empty()
+    }
+
     /// Begins a pass over the sampled objects. Returns whether there are any.
     #[inline]
     pub fn begin_sampling(&mut self, tree: &Tree) -> bool {

@@ -40,7 +40,12 @@ impl Sampler {
     #[inline]
     pub fn begin(&mut self, tree: &Tree) -> bool {
         self.limit = tree.spawned();
-        !(self.listed.is_empty() && self.joining.is_empty())
+        !self.is_empty()
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.listed.is_empty() && self.joining.is_empty()
     }
 
     pub fn next(&mut self, tree: &mut Tree) -> Option<ObjectIndex> {
