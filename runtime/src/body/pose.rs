@@ -46,12 +46,6 @@ impl Pose {
         self.flags & flags != 0
     }
 
-    /// Whether it has no flags, so that the pose is all there is to its motion.
-    #[inline]
-    pub fn is_plain(&self) -> bool {
-        !self.is(FLAGS)
-    }
-
     /// Only without `LOOK`.
     #[inline]
     pub fn turns(&self) -> i32 {

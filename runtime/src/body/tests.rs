@@ -83,7 +83,7 @@ fn a_stored_body_takes_room_only_when_it_needs_it_and_turns_plain_again() {
     store.edit(&mut pose, &mut slot, T / 2).write(&[(Param::X, 9.0)]);
     assert!(!DetailStore::is_quick(&pose));
     store.edit(&mut pose, &mut slot, T).land(Lane::Position);
-    assert!(pose.is_plain());
+    assert!(!pose.is(Pose::LOOK | Pose::DETAILED));
     assert_eq!(store.view(&pose, slot, T, None).param(Param::Ang), 360_001.0);
 }
 
