@@ -27,11 +27,16 @@ pub fn words() -> TokenStream {
         let bits = kinds.fold(0_u64, |bits, kind| bits | 1 << kind as u32);
         quote!(pub const #name: u64 = #bits;)
     });
+    let events = table::built_in_events().fold(0_u64, |bits, (_, kind)| bits | 1 << kind as u32);
     quote! {
         #kind #key #param
 
         /// The bits of each group's kinds.
-        impl Kind { #(#groups)* }
+        impl Kind {
+            #(#groups)*
+            /// The inputs that are also variants of an event enum.
+            pub const EVENTS: u64 = #events;
+        }
 
         impl Key {
             /// The body parameter of the same name.

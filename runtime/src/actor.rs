@@ -327,7 +327,7 @@ impl<M: Machine> Actor<M> {
     where
         M: RunsOn<H>,
     {
-        if self.core.state.is_none() || (M::GRAPH.uses.timed && self.core.due <= self.core.now) {
+        if self.core.state.is_none() || (const { M::GRAPH.uses.timed } && self.core.due <= self.core.now) {
             self.start_or_settle(host);
         }
     }
@@ -355,13 +355,21 @@ impl<M: Machine> Actor<M> {
     {
         let (registers, vars) = self.registers.parts_mut();
         let ActorCore { now, state, .. } = self.core;
-        let opening = Opening { graph: M::GRAPH, code: M::__CODE, registers, now, state, work: 0 };
+        let opening = Opening {
+            graph: M::GRAPH,
+            uses: const { M::GRAPH.uses },
+            code: M::__CODE,
+            registers,
+            now,
+            state,
+            work: 0,
+        };
         let (mut object, mut game) =
             (InActor { core: &mut self.core, vars }, OwnRust { data: &mut self.data, host, event });
         let mut turn = Turn::new(opening, &mut object, &mut game);
         let outcome = job(&mut turn);
         let outlook = turn.settle();
-        if M::GRAPH.uses.timed {
+        if const { M::GRAPH.uses.timed } {
             (self.core.due, self.core.polling) = (outlook.due, outlook.polling);
         }
         outcome

@@ -76,10 +76,14 @@ fn messages(stderr: &str) -> String {
         let margined: Vec<&str> =
             lines[start + 1..].iter().filter_map(|line| Some(line.split_once(" |")?.1)).collect();
         let is_marks = |line: &&str| line.trim_start_matches([' ', '-']).starts_with('^');
-        let at = margined.iter().position(is_marks).unwrap();
-        let (code, marks) = (margined[at - 1], margined[at]);
+        // An error in generated code is shown by the user's line that it clashes with.
+        let clash = || margined.iter().position(|line| line.trim_start().starts_with("--"));
+        let blamed = margined.iter().position(is_marks);
+        let at = blamed.or_else(clash).unwrap();
+        let (code, marks) =
+            (margined[at - 1], margined[at].replace('-', if blamed.is_some() { " " } else { "^" }));
         let indent = code.len() - code.trim_start().len();
-        let marks = marks[indent..=marks.rfind('^').unwrap()].replace('-', " ");
+        let marks = &marks[indent..=marks.rfind('^').unwrap()];
         writeln!(text, "{}\n{marks}\n{message}\n", code.trim_start()).unwrap();
     }
     text.pop();

@@ -16,8 +16,8 @@ use attributes::Attributes;
 use heck::ToUpperCamelCase;
 use kareta_notation::model::Machine;
 use kareta_notation::plan::Plan;
-use proc_macro2::{Ident, Literal, Span, TokenStream};
-use quote::{format_ident, quote, quote_spanned};
+use proc_macro2::{Ident, Literal, TokenStream};
+use quote::{format_ident, quote};
 use std::fmt::Display;
 
 /// A plan, with what every part of its expansion needs.
@@ -46,14 +46,6 @@ pub fn plan(plan: &Plan<'_>) -> TokenStream {
     let ((graph, outer_values), rust) = (graph::print(&context), rust::print(&context));
     let Context { hidden, attributes: Attributes { cfgs, .. }, .. } = &context;
     let (runtime, vis, module) = (&machine.runtime, &machine.item.vis, &machine.module);
-    // If the user has a module of that name too, rustc blames the struct's name.
-    let at = Span::call_site().located_at(name.span());
-    let path = [hidden, module].map(|part| {
-        let mut part = part.clone();
-        part.set_span(part.span().located_at(at));
-        part
-    });
-    let export = quote_spanned!(at=> #vis use #(#path)::*;);
     quote! {
         #items
         #cfgs
@@ -75,7 +67,7 @@ pub fn plan(plan: &Plan<'_>) -> TokenStream {
         }
         #cfgs
         #[allow(unreachable_pub, unused_imports)]
-        #export
+        #vis use #hidden::#module;
         #cfgs
         const _: () = {
             use #runtime::__private as __k;

@@ -5,7 +5,7 @@ use kareta_notation::plan::{Call, Hook, Operand, Plan, Routine, Step, Test};
 use std::fmt::Write;
 
 /// An `Actor` can then be as quick as a `match`. While a game is developed, it would undo the separate units.
-const INLINE: &str = "#[cfg_attr(not(debug_assertions),inline)]";
+const INLINE: &str = "#[cfg_attr(not(debug_assertions),inline(always))]";
 
 /// Each state has a function of its own, so that none grows with the machine and checking stays linear.
 pub fn print(plan: &Plan<'_>) -> String {

@@ -9,6 +9,7 @@ use crate::graph::Graph;
 use crate::registers::{Chain, Registers, RegistersMut};
 use crate::slab::{prefetch, push_lean};
 use crate::time::Time;
+use crate::words::Kind;
 use alloc::{boxed::Box, vec::Vec};
 use core::any::{Any, TypeId};
 use core::fmt::Debug;
@@ -40,6 +41,9 @@ pub trait Store: Any + Debug + Send + Sync {
 
     /// `None` if its Rust has panicked.
     fn data(&self, slot: PoolSlot) -> Option<&dyn Debug>;
+
+    /// Begins to bring a struct into the cache.
+    fn prefetch(&self, slot: PoolSlot);
 
     fn remove(&mut self, slot: PoolSlot);
 
@@ -112,6 +116,16 @@ impl<T: Copy> Rows<T> {
     #[inline]
     fn row_mut(&mut self, slot: PoolSlot) -> &mut [T] {
         &mut self.items[slot.get() * self.width..][..self.width]
+    }
+
+    /// Begins to bring a row into the cache. It may end in the next line.
+    #[inline]
+    fn prefetch(&self, slot: PoolSlot) {
+        // An empty row has no address, and asking for one walks the page tables.
+        if self.width > 0 {
+            prefetch(&self.items, slot.get() * self.width);
+            prefetch(&self.items, (slot.get() + 1) * self.width - 1);
+        }
     }
 
     fn push(&mut self, item: T) {
@@ -190,14 +204,6 @@ impl Pool {
         Some(self.graph.events[usize::from(self.store.input(place)?.event)])
     }
 
-    /// Begins to bring an object's chains into the cache. They may end in the next line.
-    #[inline]
-    fn prefetch(&self, slot: PoolSlot) {
-        let first = slot.get() * self.chains.width;
-        prefetch(&self.chains.items, first);
-        prefetch(&self.chains.items, (first + self.chains.width).wrapping_sub(1));
-    }
-
     /// Empties a slot, and closes the gaps once they are the majority.
     pub fn dismiss(&mut self, slot: PoolSlot, tree: &mut Tree, schedule: &mut Schedule) {
         self.store.remove(slot);
@@ -263,16 +269,23 @@ impl Scene {
         (self.pools[node.pool().get()].registers_mut(node.slot()), self.tree.body_mut(index, now))
     }
 
-    /// Begins to bring into the cache what a deadline that is coming will need. Returns its object and pool.
+    /// Begins to bring into the cache what a deadline that is coming will need. A turn needs more than a hand-over.
     #[inline]
-    pub fn prefetch_coming(&self) -> Option<(ObjectIndex, PoolId)> {
-        if let Some(near) = self.schedule.near() {
-            self.tree.detail_store().prefetch_look(self.tree.pose(near));
+    pub fn prefetch_coming(&self, takes_turn: bool) {
+        let Some((index, owner)) = self.schedule.coming() else { return };
+        let Some(pool) = self.pools.get(owner.pool.get()) else { return };
+        if pool.graph.has(Kind::PROCESSES & !Kind::Wait.bit()) {
+            prefetch(self.tree.poses(), index.get());
+            if let Some(near) = self.schedule.near() {
+                self.tree.detail_store().prefetch_look(self.tree.pose(near));
+            }
         }
-        let (index, owner) = self.schedule.coming()?;
-        prefetch(self.tree.poses(), index.get());
-        self.pools.get(owner.pool.get())?.prefetch(owner.slot);
-        Some((index, owner.pool))
+        pool.chains.prefetch(owner.slot);
+        if takes_turn {
+            self.tree.prefetch(index);
+            pool.words.prefetch(owner.slot);
+            pool.store.prefetch(owner.slot);
+        }
     }
 
     /// Gives a new object the next slot of a pool. The caller adds its struct to the store.

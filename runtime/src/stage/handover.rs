@@ -11,19 +11,19 @@ use crate::words::Kind;
 pub fn next_turn<H>(scene: &mut Scene, runners: &Runners<H>, end: Time) -> Option<(Time, ObjectIndex)> {
     loop {
         let (due, index) = scene.schedule.pop(end)?;
-        if let Some((coming, pool)) = scene.prefetch_coming()
-            && runners.by_pool[pool.get()].handovers.is_empty()
-        {
-            scene.tree.prefetch(coming);
-        }
         let runner = runners.by_pool.get(scene.schedule.owner(index).pool.get());
         // A deadline in the current instant may be a guard that has been woken, which only a turn can try.
         let handovers =
             runner.map(|it| &it.handovers[..]).filter(|all| !all.is_empty() && due != scene.now());
         match handovers.and_then(|handovers| hand_over(scene, index, handovers, due)) {
             Some(next) => scene.schedule.set_next(index, next),
-            None => return Some((due, index)),
+            None => {
+                // Deadlines that follow each other are mostly alike.
+                scene.prefetch_coming(true);
+                return Some((due, index));
+            }
         }
+        scene.prefetch_coming(false);
     }
 }
 

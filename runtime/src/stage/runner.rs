@@ -89,7 +89,8 @@ impl Desk {
         let input = if let Job::Event { event, .. } = *job { pool.store.input(event) } else { None };
         let (graph, registers) = (pool.graph, self.take(pool.registers_mut(node.slot())));
         let work = if node.is_stopped() { STOPPED } else { node.work().into() };
-        let opening = Opening { graph, code, registers, now, state: node.entered_state(), work };
+        let opening =
+            Opening { graph, uses: graph.uses, code, registers, now, state: node.entered_state(), work };
 
         let mut turn = Turn::new(opening, &mut object, game);
         let found = work_on(&mut turn, job, node.state(), input);
@@ -117,14 +118,19 @@ impl Desk {
         self.chains.clear();
         self.chains.extend(registers.chains.iter_mut().map(|chain| core::mem::replace(chain, Chain::IDLE)));
         self.words.clear();
-        self.words.extend_from_slice(registers.words);
+        if !registers.words.is_empty() {
+            self.words.extend_from_slice(registers.words);
+        }
         RegistersMut { chains: &mut self.chains, words: &mut self.words }
     }
 
     #[inline]
     fn put_back(&self, registers: RegistersMut<'_>) {
-        registers.chains.copy_from_slice(&self.chains);
-        registers.words.copy_from_slice(&self.words);
+        // There are too few for a call to `memcpy` to pay.
+        registers.chains.iter_mut().zip(&self.chains).for_each(|(chain, &copy)| *chain = copy);
+        if !registers.words.is_empty() {
+            registers.words.copy_from_slice(&self.words);
+        }
     }
 }
 

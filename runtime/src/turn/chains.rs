@@ -140,7 +140,8 @@ impl Turn<'_> {
             self.anchor_hold(command);
             match Lane::of(info.kind) {
                 Some(lane) => self.object.body_mut().land(lane),
-                None => self.cut(chain),
+                None if info.kind == Kind::Phys => self.cut(chain),
+                None => {}
             }
         }
         // A waiting chain is due only once `look_ahead` has seen its guard hold.

@@ -12,6 +12,7 @@ use crate::words::{Key, Kind};
 pub(super) type Outcome<T> = Result<T, FaultCause>;
 
 /// A parameter that is a length of time.
+#[inline]
 pub(super) fn length(operands: &Operands<'_>, key: Key) -> Outcome<Option<Time>> {
     match operands.number(key) {
         Some(millis) if !(0.0..f64::INFINITY).contains(&millis) => Err(FaultCause::bad(key.name(), millis)),

@@ -2,7 +2,7 @@
 
 use super::sample::limits;
 use super::{Flow, Hook, OnStage, Turn};
-use crate::graph::CommandId;
+use crate::graph::{CommandId, StateId};
 use crate::id::ObjectId;
 use crate::operand::{Lookup, Operands, Value};
 use crate::scene::Input;
@@ -14,21 +14,30 @@ impl Turn<'_> {
         /// Returns whether a command handled the event.
         pub(crate) fn receive(&mut self, input: Input, sender: Option<ObjectId>) -> bool {
             self.moment.sender = sender;
-            if let Some(&kind) = self.graph.inputs.get(usize::from(input.event)) {
+            if self.uses.has(Kind::EVENTS)
+                && let Some(&kind) = self.graph.inputs.get(usize::from(input.event))
+            {
                 return self.offer(kind, input.way).is_some();
             }
-            let mut next = self.state;
-            while let Some(state) = next {
-                self.flow = Flow::Ignored;
-                self.ask(state, Hook::Receive(input.event));
-                if self.flow != Flow::Ignored {
-                    self.follow_inline(self.flow);
-                    return true;
-                }
-                next = if self.uses.nested { self.graph.parent(state) } else { None };
+            if self.uses.nested {
+                return self.offer_outwards(input.event);
             }
-            false
+            let Some(state) = self.state else { return false };
+            self.offer_own(state, input.event)
         }
+
+        /// Offers one of the machine's own events to one state.
+        fn offer_own(&mut self, state: StateId, event: u16) -> bool {
+            self.flow = Flow::Ignored;
+            self.ask(state, Hook::Receive(event));
+            let flow = self.flow;
+            self.follow_inline(flow);
+            flow != Flow::Ignored
+        }
+    }
+
+    fn offer_outwards(&mut self, event: u16) -> bool {
+        self.graph.outwards(self.state).any(|state| self.offer_own(state, event))
     }
 
     /// Runs an input's `do` and starts, and returns its `go`.

@@ -102,6 +102,8 @@ pub struct Moment {
 /// What a driver knows of an object as its turn begins.
 pub struct Opening<'a> {
     pub graph: &'static Graph,
+    /// The graph's. Given as a constant, it lets the optimiser drop what the machine does not use.
+    pub uses: Uses,
     pub code: Code,
     pub registers: RegistersMut<'a>,
     pub now: Time,
@@ -113,7 +115,6 @@ pub struct Opening<'a> {
 
 pub struct Turn<'a> {
     graph: &'static Graph,
-    /// A copy of the graph's, which the optimiser can follow.
     uses: Uses,
     code: Code,
     object: &'a mut dyn Object,
@@ -139,10 +140,10 @@ pub struct Turn<'a> {
 impl<'a> Turn<'a> {
     on_the_way_of_an_event! {
         pub(crate) fn new(opening: Opening<'a>, object: &'a mut dyn Object, game: &'a mut dyn Game) -> Self {
-            let Opening { graph, code, registers, now, state, work } = opening;
+            let Opening { graph, uses, code, registers, now, state, work } = opening;
             Self {
                 graph,
-                uses: graph.uses,
+                uses,
                 code,
                 object,
                 game,

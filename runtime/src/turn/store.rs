@@ -5,7 +5,7 @@ use crate::graph::StateId;
 use crate::id::{Handle, ObjectId};
 use crate::operand::Parcel;
 use crate::scene::{Action, Input, ObjectIndex, PoolId, PoolSlot, Scene, Store};
-use crate::slab::{Slab, push_lean};
+use crate::slab::{Slab, prefetch, push_lean};
 use alloc::{boxed::Box, vec::Vec};
 use core::any::{Any, TypeId};
 use core::fmt::Debug;
@@ -58,6 +58,10 @@ impl<M: Machine<Event: Send + Sync> + Send + Sync> Store for Structs<M> {
 
     fn data(&self, slot: PoolSlot) -> Option<&dyn Debug> {
         Some(self.structs[slot.get()].as_ref()?)
+    }
+
+    fn prefetch(&self, slot: PoolSlot) {
+        prefetch(&self.structs, slot.get());
     }
 
     fn remove(&mut self, slot: PoolSlot) {
