@@ -28,8 +28,17 @@ pub fn words() -> TokenStream {
         quote!(pub const #name: u64 = #bits;)
     });
     let events = table::built_in_events().fold(0_u64, |bits, (_, kind)| bits | 1 << kind as u32);
+    let first_body = table::FIRST_BODY;
     quote! {
         #kind #key #param
+
+        impl Param {
+            /// Whether a var of the same name wins over it.
+            #[inline]
+            pub const fn yields(self) -> bool {
+                self as usize >= #first_body
+            }
+        }
 
         /// The bits of each group's kinds.
         impl Kind {

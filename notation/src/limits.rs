@@ -16,3 +16,6 @@ pub const WORK: usize = 10_000;
 pub const REHEARSED: usize = 2_000_000;
 /// Finding the nearest name reads every name, so only a block's first misspellings get a suggestion.
 pub const SUGGESTIONS: usize = 100;
+
+/// The largest `rate`.
+pub const FASTEST_RATE: f64 = 1000.0;

@@ -20,7 +20,7 @@ use core::time::Duration;
 ///
 /// It takes its host afresh in each call, so the host may borrow from the game. It has no pointer and no
 /// neighbours: the game sends it `Click` and the rest, and machines that name each other need a
-/// [`Stage`](crate::Stage). It allocates only for a fault or a computed name.
+/// [`Stage`](crate::Stage). It allocates only for a fault, a computed name or a `rate`.
 ///
 /// ```
 /// use kareta::{Actor, machine};
@@ -110,19 +110,17 @@ impl<M: Machine> Actor<M> {
     {
         self.ask_for_picture(host);
         self.catch_up(host);
-        let end = tick_end(self.core.now, dt.as_nanos()).unwrap_or_else(|| {
+        let end = tick_end(self.core.driver_time(), dt.as_nanos()).unwrap_or_else(|| {
             self.object().report(None, FaultCause::ClockFull);
-            self.core.now
+            self.core.driver_time()
         });
         if let Some(period) = self.core.sampling {
             self.run_in_periods(host, period, end);
             return self.core.faults.take();
         }
-        while self.core.due <= end {
-            self.core.now = self.core.due;
+        while self.core.advance_towards(end) {
             self.lend(host, None, |_| ());
         }
-        self.core.now = end;
         if self.is_sampled() {
             self.lend(host, None, |turn| turn.sample_alone());
         }
@@ -243,7 +241,7 @@ impl<M: Machine> Actor<M> {
     /// The sum of its ticks.
     #[must_use]
     pub fn now(&self) -> Duration {
-        to_duration(self.core.now)
+        to_duration(self.core.driver_time())
     }
 
     /// Whether it has started, and nothing moves, animates or is sampled. Until a `wait` ends or an input
@@ -253,7 +251,7 @@ impl<M: Machine> Actor<M> {
         self.core.state.is_some() && !self.is_sampled() && !self.core.view().is_changing()
     }
 
-    /// What it shows, unless it has no picture or has hidden it.
+    /// What it shows, unless it has no picture or is hidden.
     #[must_use]
     pub fn sprite(&self) -> Option<Sprite<'_>> {
         let view = self.core.view();
@@ -305,16 +303,14 @@ impl<M: Machine> Actor<M> {
     where
         M: RunsOn<H>,
     {
-        let mut done = self.core.now;
+        let mut done = self.core.driver_time();
         loop {
-            let next = if self.is_sampled() { period.next(done, self.core.now) } else { NEVER };
-            let is_sample = next < self.core.due;
-            let stop = next.min(self.core.due);
-            self.core.now = stop.min(end);
-            if stop > end {
-                return;
-            }
+            let next = if self.is_sampled() { period.next(done, self.core.driver_time()) } else { NEVER };
+            let is_sample = !self.core.advance_towards(next.min(end));
             if is_sample {
+                if next > end {
+                    return;
+                }
                 done = next;
             }
             self.lend(host, None, |turn| is_sample.then(|| turn.sample_alone()));
@@ -355,12 +351,14 @@ impl<M: Machine> Actor<M> {
     {
         let (registers, vars) = self.registers.parts_mut();
         let ActorCore { now, state, .. } = self.core;
+        let at = self.core.driver_time();
         let opening = Opening {
             graph: M::GRAPH,
             uses: const { M::GRAPH.uses },
             code: M::__CODE,
             registers,
             now,
+            at,
             state,
             work: 0,
         };

@@ -2,6 +2,7 @@
 
 use crate::fault::FaultCause;
 use crate::operand::Par;
+use crate::time::Clock;
 use crate::words::Param;
 use alloc::string::String;
 use core::time::Duration;
@@ -99,7 +100,10 @@ impl Par {
     /// What `name` means for an object with these vars.
     pub(crate) fn named(name: &str, vars: &[&str]) -> Option<Self> {
         let var = || vars.iter().position(|&var| var == name).map(|var| Self::Var(var as u16));
-        Param::named(name).map(Self::Body).or_else(var)
+        match Param::named(name) {
+            Some(param) if !param.yields() => Some(Self::Body(param)),
+            param => var().or(param.map(Self::Body)),
+        }
     }
 
     /// Checks a write by name from Rust.
@@ -112,12 +116,15 @@ impl Par {
         par.checked(name, value.into()).map(|_| par)
     }
 
-    /// A value to write to this parameter, which a fault calls `name`. A size cannot be negative.
+    /// A value to write to this parameter, which a fault calls `name`. Sizes and rates have ranges.
     #[inline]
     pub(crate) fn checked(self, name: &'static str, value: f64) -> Result<f32, FaultCause> {
         match self {
             Self::Body(side @ (Param::W | Param::H)) if value < 0.0 => {
                 Err(FaultCause::bad(side.name(), value))
+            }
+            Self::Body(Param::Rate) if !(0.0..=Clock::FASTEST).contains(&value) => {
+                Err(FaultCause::bad(Param::Rate.name(), value))
             }
             _ => checked(name, value),
         }

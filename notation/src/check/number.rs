@@ -64,6 +64,9 @@ impl Literal {
                     share(scale)
                 )
             }
+            Range::Rate if !(0.0..=limits::FASTEST_RATE).contains(&value) => {
+                format!("`{key}` runs from 0 to {}, not to {value}", limits::FASTEST_RATE)
+            }
             Range::Frame if !whole(0.0) => {
                 format!("`{key}` is a frame number: a whole number from 0 to {most}")
             }

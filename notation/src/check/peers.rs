@@ -40,7 +40,7 @@ fn checks(command: &Command, peer: usize) -> impl Iterator<Item = TokenStream> {
                 quote_spanned!(arg.span=> peer_state(#graph, #state, #forces))
             }
             ("st", _) if forces => quote_spanned!(arg.span=> peer_unsealed(#graph)),
-            ("par", Value::Par(Par::Foreign(var))) => {
+            ("par", Value::Par(Par::Foreign(var))) if table::yielding_param(var).is_none() => {
                 let near = || wording::nearest(var, table::BODY.iter().map(|param| param.0));
                 let body = unknown::body_synonym(var).or_else(near).unwrap_or_default();
                 quote_spanned!(arg.span=> peer_var(#graph, #var, #body))

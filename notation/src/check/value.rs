@@ -113,7 +113,8 @@ impl<'a> Reader<'a> {
         }
         let (key, machine) = (self.key(), &self.names.machine);
         let Some(Name { text, .. }) = single else { return self.needs_parentheses("a number") };
-        if let ("solid", "true" | "false") = (fold(key).as_str(), text.as_str()) {
+        // A `val` may be for a switch.
+        if (range == Range::Switch || unit == Unit::Any) && matches!(text.as_str(), "true" | "false") {
             return Some(Number::Literal(f64::from(text == "true")));
         }
         if let Some(guess) = self.report.nearest(&text, self.names.var_names()) {
@@ -233,11 +234,12 @@ impl<'a> Reader<'a> {
         self.fail(format!("no comparison `{written}`; {advice}"))
     }
 
-    /// A body parameter or a var: another object's if `foreign`.
+    /// A body parameter or a var: another object's if `foreign`. Only a run can tell which of the two another
+    /// object means by a name that gives way to vars.
     pub fn par(&mut self, foreign: bool) -> Option<Par> {
         let Name { text, .. } = self.name()?;
         let body_names = || table::BODY.iter().map(|param| param.0);
-        let body = body_names().find(|name| name.eq_ignore_ascii_case(&text));
+        let body = body_names().take(table::FIRST_BODY).find(|name| name.eq_ignore_ascii_case(&text));
         match (body, self.names.var(&text).filter(|_| !foreign)) {
             (Some(body), Some(_)) if body == text => {
                 let message = format!(
@@ -250,6 +252,9 @@ impl<'a> Reader<'a> {
             (Some(body), None) => return Some(Par::Body(body)),
             (None, None) if foreign => return Some(Par::Foreign(text)),
             (None, None) => {}
+        }
+        if let Some(body) = table::yielding_param(&text) {
+            return Some(Par::Body(body));
         }
         let guess = super::unknown::body_synonym(&text);
         let advice = match guess.or_else(|| {

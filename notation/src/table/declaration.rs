@@ -12,6 +12,8 @@ const DEGREES: Type = Type::Number(Unit::Degrees, Range::Any);
 const TIME: Type = Type::Number(Unit::Milliseconds, Range::NotNegative);
 pub(super) const FRACTION: Type = Type::Number(Unit::None, Range::Fraction);
 const OPACITY: Type = Type::Number(Unit::None, Range::Opacity);
+const SWITCH: Type = Type::Number(Unit::None, Range::Switch);
+const RATE: Type = Type::Number(Unit::None, Range::Rate);
 const FRAME: Type = Type::Number(Unit::None, Range::Frame);
 pub(super) const REPEATS: Type = Type::Number(Unit::None, Range::Repeats);
 const VAL: Param = ("val", Type::Number(Unit::Any, Range::Any));
@@ -25,8 +27,14 @@ const PAR: Param = ("par", Type::Par);
 pub const BODY: &[Param] = &[
     ("x", PIXELS), ("y", PIXELS), ("w", LENGTH), ("h", LENGTH), ("px", PIXELS), ("py", PIXELS),
     ("sx", PLAIN), ("sy", PLAIN), ("ang", DEGREES), ("al", OPACITY), ("v", PIXELS), ("vr", DEGREES),
-    ("vx", PIXELS), ("vy", PIXELS), ("ax", PIXELS), ("ay", PIXELS), ("solid", PLAIN), ("z", PLAIN),
+    ("vx", PIXELS), ("vy", PIXELS), ("ax", PIXELS), ("ay", PIXELS), ("solid", SWITCH), ("z", PLAIN),
+    // From here on, each gives way to a var of its name. See `FIRST_BODY`.
+    ("visible", SWITCH), ("block", SWITCH), ("rate", RATE),
 ];
+
+/// How many of [`BODY`] the first release had. Its programs may have vars with the names of the others, so with
+/// `par`, and by name from Rust, those are spelt exactly and mean the body only where there is no such var.
+pub const FIRST_BODY: usize = 18;
 
 /// Parameters that name something on a stage, so that an `Actor` cannot run their command.
 pub const STAGE_PARAMS: [&str; 5] = ["obj", "guest", "cur_scr", "pr_scr", "was_scr"];

@@ -3,7 +3,7 @@
 mod declaration;
 mod types;
 
-pub use declaration::{BODY, COMMANDS, Kind, STAGE_PARAMS};
+pub use declaration::{BODY, COMMANDS, FIRST_BODY, Kind, STAGE_PARAMS};
 pub use types::{Group, Param, Range, Role, Trait, Type, Unit, Use};
 
 use crate::model::Op;
@@ -95,6 +95,11 @@ pub fn keyword(kind: Kind) -> &'static str {
 pub fn command(word: &str) -> Option<Kind> {
     let word = fold(word);
     COMMANDS.iter().find(|row| spells(&word, row.1)).map(|row| row.0)
+}
+
+/// The body parameter that is spelt exactly so, if it is one that gives way to a var of its name.
+pub fn yielding_param(word: &str) -> Option<&'static str> {
+    BODY[FIRST_BODY..].iter().map(|param| param.0).find(|&name| name == word)
 }
 
 pub fn own_params(kind: Kind) -> &'static [Param] {

@@ -20,6 +20,10 @@ pub enum Range {
     Fraction,
     /// Clamped to 0..1 when it runs, so only a value on another scale is refused.
     Opacity,
+    /// Any value but 0 is on. It may be written `true` or `false`.
+    Switch,
+    /// 0 to 1,000.
+    Rate,
     /// A whole number from 0.
     Frame,
     /// A whole number from -1.

@@ -17,6 +17,11 @@ pub struct Details {
     /// The first of the objects that its `apply` commands are touching.
     pub contacts: u32,
     pub z: f32,
+    pub visible: f32,
+    pub block: f32,
+    /// Its own, without its ancestors'.
+    pub rate: f32,
+    /// An empty `draw` has taken its picture away.
     pub hidden: bool,
     pub animation: Animation,
     pub(super) flight: Option<Flight>,
@@ -47,6 +52,9 @@ impl Details {
         solid: 1.0,
         contacts: NIL,
         z: 0.0,
+        visible: 1.0,
+        block: 0.0,
+        rate: 1.0,
         hidden: false,
         animation: Animation::still(0),
         flight: None,

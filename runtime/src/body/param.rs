@@ -9,6 +9,12 @@ impl Param {
         usize::from(matches!(self, Self::Y | Self::H | Self::Py | Self::Sy | Self::Vy | Self::Ay))
     }
 
+    /// Whether a write to it matters beyond the object's own body.
+    #[inline]
+    pub(crate) fn affects_scene(self) -> bool {
+        matches!(self, Self::Visible | Self::Block | Self::Rate)
+    }
+
     #[inline]
     pub(crate) fn steers_flight(self) -> bool {
         matches!(self, Self::Vx | Self::Vy | Self::Ax | Self::Ay)

@@ -149,6 +149,9 @@ impl BodyView<'_> {
             Param::Ax | Param::Ay => self.details.acceleration[axis],
             Param::Solid => self.details.solid,
             Param::Z => self.details.z,
+            Param::Visible => self.details.visible,
+            Param::Block => self.details.block,
+            Param::Rate => self.details.rate,
         }
     }
 
@@ -186,7 +189,7 @@ impl BodyView<'_> {
         to_stage: Affine2,
         alpha: f32,
     ) -> Option<Sprite<'a>> {
-        (!self.details.hidden).then(|| Sprite {
+        (!self.details.hidden && self.details.visible != 0.0).then(|| Sprite {
             object,
             res,
             frame: self.details.animation.frame(self.now, self.frames()),

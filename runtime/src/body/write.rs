@@ -39,6 +39,9 @@ impl BodyMut<'_> {
             Param::Ax | Param::Ay => self.details().acceleration[axis] = value,
             Param::Solid => self.details().solid = value,
             Param::Z => self.details().z = value,
+            Param::Visible => self.details().visible = value,
+            Param::Block => self.details().block = value,
+            Param::Rate => self.details().rate = value,
         }
     }
 

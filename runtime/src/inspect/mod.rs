@@ -46,6 +46,14 @@ pub struct Inspection<'a> {
     pub states: Vec<&'a str>,
     /// Whether it is paused.
     pub paused: bool,
+    /// The nearest of it and its ancestors that is not `visible`.
+    pub hidden_by: Option<Obstacle<'a>>,
+    /// The object whose `block` keeps the pointer from the centre of its box.
+    pub blocked_by: Option<Obstacle<'a>>,
+    /// The nearest of it and its ancestors whose `rate` is 0.
+    pub frozen_by: Option<Obstacle<'a>>,
+    /// How fast its clock runs: the product of its own `rate` and its ancestors'.
+    pub rate: f32,
     /// The chains that have not ended, in written order. An animation is here if its end fires something.
     pub chains: Vec<Chain>,
     /// The input commands of its states, innermost state first, whether or not their guards hold.
@@ -56,6 +64,16 @@ pub struct Inspection<'a> {
     pub corners: [Vec2; 4],
     /// Its pivot on the stage.
     pub pivot: Vec2,
+}
+
+/// The object that holds an inspected one back, which may be that object itself. It displays as its name and id.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Obstacle<'a> {
+    /// The object.
+    pub object: ObjectId,
+    /// The name that it was spawned with.
+    pub name: Option<&'a str>,
 }
 
 /// A chain, at the command that it has reached.
@@ -77,7 +95,7 @@ pub enum Status {
     Running {
         /// The part of its time that has passed, from 0 to 1.
         progress: f32,
-        /// The time that it still needs.
+        /// The time that it still needs, on the object's own clock.
         remaining: Duration,
     },
     /// It has no end and no guard, so it runs until it is cut.

@@ -1,10 +1,11 @@
 //! Fills in an inspection from either driver.
 
-use super::{Chain, Command, Inspection, Status};
+use super::{Chain, Command, Inspection, Obstacle, Status};
 use crate::body::BodyView;
 use crate::graph::{CommandInfo, StateId};
 use crate::registers::{Chain as Cursor, Phase, Storage};
-use crate::time::{NEVER, Time, to_duration};
+use crate::scene::ObjectIndex;
+use crate::time::{Clock, NEVER, Time, to_duration};
 use crate::words::Kind;
 use crate::{Actor, Graph, Machine, ObjectId, Stage};
 use alloc::vec::Vec;
@@ -29,7 +30,18 @@ impl<H> Stage<H> {
         let index = scene.index(id)?;
         let (node, view) = (scene.node(index), scene.view(index));
         let bare = Inspection::of_body(id, &view, scene.layout().own_to_stage(index));
-        let bare = Inspection { name: self.name(id), paused: scene.is_paused(index), ..bare };
+        let obstacle =
+            |index: ObjectIndex| Obstacle { object: scene.id(index), name: self.name(scene.id(index)) };
+        let (tree, layout) = (&scene.tree, scene.layout());
+        let bare = Inspection {
+            name: self.name(id),
+            paused: scene.is_paused(index),
+            hidden_by: tree.hider(index).map(obstacle),
+            blocked_by: layout.blocker(index, layout.shape(index).centre).map(obstacle),
+            frozen_by: tree.lineage(index).find(|&outer| tree.details(outer).rate == 0.0).map(obstacle),
+            rate: tree.rate_through(index).min(Clock::FASTEST) as f32,
+            ..bare
+        };
         let Some(pool) = scene.pool(index) else {
             return Some(Inspection { states: self.state_name(id).into_iter().collect(), ..bare });
         };
@@ -64,6 +76,7 @@ impl<'a> Inspection<'a> {
     fn of_body(object: ObjectId, view: &BodyView<'_>, to_stage: Affine2) -> Self {
         let (size, place) = (view.size(), view.box_transform(to_stage));
         let corners = [Vec2::ZERO, vec2(size.x, 0.0), size, vec2(0.0, size.y)];
+        let itself = Obstacle { object, name: None };
         Self {
             object,
             name: None,
@@ -71,6 +84,10 @@ impl<'a> Inspection<'a> {
             data: None,
             states: Vec::new(),
             paused: false,
+            hidden_by: (view.details.visible == 0.0).then_some(itself),
+            blocked_by: None,
+            frozen_by: (view.details.rate == 0.0).then_some(itself),
+            rate: view.details.rate,
             chains: Vec::new(),
             inputs: Vec::new(),
             vars: Vec::new(),

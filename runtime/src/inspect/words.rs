@@ -1,6 +1,6 @@
 //! Puts an inspection into words.
 
-use super::{Chain, Command, Inspection, Status};
+use super::{Chain, Command, Inspection, Obstacle, Status};
 use core::fmt::{Display, Formatter, Result};
 
 impl Display for Inspection<'_> {
@@ -17,6 +17,21 @@ impl Display for Inspection<'_> {
         if self.paused {
             f.write_str(", paused")?;
         }
+        let obstacles = [
+            (self.hidden_by, "hidden", "with"),
+            (self.blocked_by, "blocked", "by"),
+            (self.frozen_by, "at rate 0", "with"),
+        ];
+        for (obstacle, what, link) in obstacles {
+            match obstacle {
+                Some(own) if own.object == self.object => write!(f, ", {what}")?,
+                Some(other) => write!(f, ", {what} {link} {other}")?,
+                None => {}
+            }
+        }
+        if self.frozen_by.is_none() && self.rate != 1.0 {
+            write!(f, ", at rate {}", self.rate)?;
+        }
         for chain in &self.chains {
             write!(f, "\n  {chain} ({}:{})", chain.command.file, chain.command.line)?;
         }
@@ -29,6 +44,13 @@ impl Display for Inspection<'_> {
         }
         self.vars.iter().try_for_each(|(name, value)| write!(f, "\n  {name} = {value}"))?;
         self.data.iter().try_for_each(|data| write!(f, "\n  {data:?}"))
+    }
+}
+
+impl Display for Obstacle<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        self.name.iter().try_for_each(|name| write!(f, "{name:?} "))?;
+        write!(f, "{:?}", self.object)
     }
 }
 

@@ -6,13 +6,14 @@ use super::fields::{Fields, next};
 use super::format::{self, VERSION};
 use super::own::{Lent, Own};
 use super::states::{self, Restored, Surroundings};
-use super::{SaveError, body, checksum, faults, period, version_1};
+use super::{SaveError, body, checksum, clock, faults, period, version_1};
 use crate::graph::Waits;
 use crate::random::Stream;
 use crate::registers::{Phase, Storage};
 use crate::time::LAST;
 use crate::turn::ActorCore;
 use crate::{Actor, Machine};
+use alloc::boxed::Box;
 use core::{fmt, marker::PhantomData};
 use serde::de::{Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -44,10 +45,13 @@ impl<M: Machine + Serialize> Serialize for Actor<M> {
         let (registers, vars) = self.registers.parts();
         let around = Surroundings { view, vars, entered: core.state, start: core.start, contacts: &[] };
         let actor = format::Actor {
-            now: Exact(core.now),
+            now: Exact(core.driver_time()),
             sampling: period::capture(core.sampling),
             stream: Exact(core.stream.0),
-            body: body::capture(&view, core.res.clone()),
+            body: clock::capture(
+                core.paced.as_ref().map(|paced| paced.0),
+                body::capture(&view, core.res.clone()),
+            ),
             picture: core.picture.map(body::capture_picture),
             machine: states::capture(core.graph, registers, &around),
             faults: faults::capture(&core.faults),
@@ -92,12 +96,15 @@ fn restore<M: Machine>(saved: format::Actor, data: M) -> Checked<Actor<M>> {
     }
     let (mut core, mut storage) = (ActorCore::new(graph), M::__Registers::FRESH);
     let (mut registers, vars) = storage.parts_mut();
-    core.now = saved.now.within(0..=LAST, "the clock")?;
+    let time = saved.now.within(0..=LAST, "the clock")?;
+    let clock = clock::restore(&saved.body, time)?;
+    core.now = clock.map_or(time, |clock| clock.at(time));
+    core.paced = clock.map(|clock| Box::new((clock, time)));
     core.sampling = period::restore(saved.sampling)?;
     core.stream = Stream(saved.stream.0);
     core.picture = saved.picture.as_ref().map(body::restore_picture).transpose()?;
     core.picture_is_recalled = true;
-    core.faults = faults::restore(&saved.faults, core.now, |_| Some(graph))?;
+    core.faults = faults::restore(&saved.faults, time, |_| Some(graph))?;
     states::restore_vars(graph, &saved.machine, vars)?;
 
     let mut body = core.body_mut();
@@ -105,6 +112,7 @@ fn restore<M: Machine>(saved: format::Actor, data: M) -> Checked<Actor<M>> {
     let Restored { state, is_entered, .. } =
         states::restore(graph, &saved.machine, &mut registers, &mut body)?;
     core.res = saved.body.res;
+    core.update_clock();
     if is_entered {
         core.state = Some(state);
     } else {

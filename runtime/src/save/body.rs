@@ -12,7 +12,7 @@ use crate::body::{
     WholeBody,
 };
 use crate::graph::CommandInfo;
-use crate::time::{LAST, NEVER, Time};
+use crate::time::{Clock, LAST, NEVER, Time};
 use crate::value::LARGEST;
 use crate::words::Kind;
 use alloc::vec::Vec;
@@ -66,7 +66,7 @@ pub fn capture(view: &BodyView<'_>, res: Option<Text>) -> format::Body {
 
 /// Sets up a new body, at rest. `body.now` is the object's own clock.
 pub fn restore(saved: &format::Body, body: &mut BodyMut<'_>) -> Checked {
-    let values = saved.params.iter().map(|(name, value)| Ok((named_param(name)?, value.value(name)?)));
+    let values = saved.params.iter().map(|(name, value)| param_value(name, *value));
     body.write(&values.collect::<Checked<Vec<_>>>()?);
     // A write to one axis reads the other, which drops the sign of a zero.
     for (lane, names) in [(Lane::Position, ["x", "y"]), (Lane::Scale, ["sx", "sy"])] {
@@ -90,6 +90,8 @@ pub fn restore(saved: &format::Body, body: &mut BodyMut<'_>) -> Checked {
                     Animation { start, frame_time, first: c, again: c1, last: c2, repeats };
             }
             Trait::Volume(volume) => body.details().volume = volume.within(0.0..=1.0, "volume")?,
+            // The driver has read it, to know `body.now`.
+            Trait::Clock(_) => {}
             Trait::Sounding => body.details().sounding = true,
             Trait::Touched => body.details().touched = true,
             Trait::Turns(turns) => {
@@ -100,8 +102,13 @@ pub fn restore(saved: &format::Body, body: &mut BodyMut<'_>) -> Checked {
     Ok(())
 }
 
-pub fn named_param(name: &str) -> Checked<Param> {
-    Param::named(name).ok_or_else(|| damaged(format_args!("{name:?} is not a body parameter")))
+/// A body parameter and a value that it can have.
+pub fn param_value(name: &str, value: Exact<f32>) -> Checked<(Param, f32)> {
+    match Param::named(name) {
+        Some(Param::Rate) => Ok((Param::Rate, value.within(0.0..=Clock::FASTEST as f32, name)?)),
+        Some(param) => Ok((param, value.value(name)?)),
+        None => Err(damaged(format_args!("{name:?} is not a body parameter"))),
+    }
 }
 
 pub fn capture_picture(picture: Picture) -> format::Picture {

@@ -1,7 +1,7 @@
 //! What is on its way to objects: the game's queued calls, and deliveries that wait for a pause to end.
 
 use super::SaveError;
-use super::body::named_param;
+use super::body::param_value;
 use super::error::{Checked, damaged, require};
 use super::exact::{Exact, point};
 use super::format::{self, Call, Message, Text, owned};
@@ -37,7 +37,7 @@ impl Writer<'_> {
         let graph = scene.graph(scene.index(delivery.target)?);
         let state_name = |state: StateId| graph.map(|graph| Text::from(graph.state(state).name));
         let message = match delivery.action {
-            Action::Enter => return None,
+            Action::Enter | Action::EndPress => return None,
             Action::State { state, guest } => {
                 let guest = graph.zip(guest).map(|(graph, guest)| graph.names[usize::from(guest)].into());
                 Message::State { name: state_name(state)?, guest }
@@ -95,7 +95,8 @@ impl Reader<'_> {
             (Message::Resume, _) => Action::Resume,
             (Message::Despawn, _) => Action::Despawn,
             (Message::Param(name, value), _) => {
-                Action::Param(Par::Body(named_param(name)?), value.value(name)?)
+                let (param, value) = param_value(name, *value)?;
+                Action::Param(Par::Body(param), value)
             }
             (Message::State { name, .. }, None) => Action::PropState(self.scene.names.intern(name)),
             (_, None) => return Err(damaged("it is a prop, and is sent what only a machine can take")),

@@ -6,7 +6,7 @@ use super::exact::Exact;
 use super::format::{self, Maybe, Role, Text, owned};
 use super::machines::{Listed, Roster};
 use super::states::{self, Surroundings};
-use super::{SaveError, body, faults, period};
+use super::{SaveError, body, clock, faults, period};
 use crate::ObjectId;
 use crate::graph::CommandId;
 use crate::pace::Pace;
@@ -94,7 +94,7 @@ fn object(
         name: text(node.name()),
         parent: node.parent().some().map(|parent| scene.id(parent)),
         stream: Exact(node.stream().0),
-        body: body::capture(&view, text(node.picture())),
+        body: clock::capture(scene.tree.clock(index), body::capture(&view, text(node.picture()))),
         role,
         pause,
     })

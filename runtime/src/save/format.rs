@@ -19,7 +19,7 @@ pub const VERSION: u32 = 2;
 pub type Text = Cow<'static, str>;
 pub type Real = Exact<f32>;
 pub type Pair = [Real; 2];
-/// Nanoseconds on the driver's clock.
+/// Nanoseconds on the driver's clock or, within an object that has a [`Clock`], on that.
 pub type Moment = Exact<u64>;
 
 /// An `Option` in a list, a map or a variant. As a field it can be left out by a format that has no null.
@@ -127,6 +127,15 @@ structs! {
         pub params: BTreeMap<Text, Real>,
         pub res: Option<Text>,
         pub traits: Vec<Trait>,
+    }
+
+    /// An object's own, once a `rate` has reached it.
+    pub struct Clock {
+        /// On the driver's clock, the last change of rate.
+        pub since: Moment,
+        /// Its own time then.
+        pub reading: Moment,
+        pub rate: Exact<f64>,
     }
 
     pub struct Frames {
@@ -270,6 +279,7 @@ data! {
         Touched,
         /// The whole turns that `ang` and the angle's motion leave out.
         Turns(i32),
+        Clock(Clock),
     }
 
     pub enum Fact {

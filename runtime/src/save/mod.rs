@@ -9,6 +9,7 @@ mod body;
 mod calls;
 mod capture;
 mod checksum;
+mod clock;
 mod envelope;
 mod error;
 mod event;

@@ -7,7 +7,7 @@ use super::format::{self, Maybe, Role};
 use super::machines::{Cast, MachinesOn};
 use super::own::Own;
 use super::states::{self, Restored};
-use super::{body, faults, period};
+use super::{body, clock, faults, period};
 use crate::operand::Name;
 use crate::pace::Pace;
 use crate::random::Stream;
@@ -46,6 +46,10 @@ pub fn stage<L: MachinesOn<H>, H: Host>(saved: &format::Stage, casts: L::Casts) 
     let Loader { mut stage, payloads, .. } = loader;
     let scene = &mut stage.scene;
     schedule(scene, saved);
+    // This changes nothing unless the save's clocks and rates disagree.
+    for root in saved.objects.iter().filter(|object| object.parent.is_none()) {
+        scene.update_clocks(ObjectIndex::new(root.id.index));
+    }
     add_calls(Reader { scene, payloads }, saved)?;
     add_screens(scene, &saved.screens)?;
     add_sounds(scene, saved)?;
@@ -104,13 +108,17 @@ fn add_object(scene: &mut Scene, saved: &format::Object, first_place: u64) -> Ch
         let state = scene.names.intern(state);
         scene.set_prop_state(index, state);
     }
+    let clock = clock::restore(&saved.body, scene.now())?;
     if let Some(pause) = &saved.pause {
         scene.pause(index);
-        scene.tree.details_mut(index).paused_at =
-            pause.since.within(0..=scene.now(), "the start of its pause")?;
+        let latest = clock.map_or(scene.now(), |clock| clock.reading);
+        scene.tree.details_mut(index).paused_at = pause.since.within(0..=latest, "the start of its pause")?;
     }
+    clock.into_iter().for_each(|clock| scene.tree.set_clock(index, clock));
     let now = scene.view(index).now;
-    body::restore(&saved.body, &mut scene.body_mut(index).at(now))
+    body::restore(&saved.body, &mut scene.body_mut(index).at(now))?;
+    scene.tree.note_switches(index);
+    Ok(())
 }
 
 impl<H: Host> Loader<'_, H> {

@@ -1,8 +1,9 @@
 //! Finds the objects that an `obj` means.
 
-use super::{Group, NameId, ObjectIndex, Scene};
+use super::{Group, NameId, ObjectIndex, Pool, Scene};
 use crate::FaultCause;
 use crate::operand::{Name, Obj, Par};
+use crate::words::Param;
 use alloc::string::String;
 
 impl Scene {
@@ -67,7 +68,22 @@ impl Scene {
         }
     }
 
-    /// What a `par` in a command of `asker` means for `target`.
+    /// What a `par` in a command of `asker` means in a group: a body parameter that gives way to vars is meant only
+    /// if no member has that var.
+    pub fn meaning_in(&self, asker: ObjectIndex, group: Group, par: Par) -> Par {
+        let (Par::Foreign(listed), Some(own)) = (par, self.pool(asker)) else { return par };
+        let Some(param) = Param::named(own.graph.names[usize::from(listed)]) else { return par };
+        if self.has_var(group, own.listed.ids[usize::from(listed)]) { par } else { Par::Body(param) }
+    }
+
+    /// Whether any of a group has a var of this name.
+    pub fn has_var(&self, group: Group, name: NameId) -> bool {
+        let has_it = |pool: &Pool| pool.var_names.position(name).is_some();
+        self.pools.iter().any(has_it)
+            && self.members_of(group).any(|member| self.pool(member).is_some_and(has_it))
+    }
+
+    /// What a `par` that `meaning_in` gave means for `target`.
     pub fn resolve(&self, asker: ObjectIndex, target: ObjectIndex, par: Par) -> Result<Par, FaultCause> {
         let Par::Foreign(listed) = par else { return Ok(par) };
         let name = Name::Listed(listed);
@@ -82,7 +98,8 @@ impl Scene {
 
     /// What a `var` reads.
     pub fn read_first(&self, index: ObjectIndex, obj: Obj<'_>, par: Par) -> Result<f32, FaultCause> {
-        let first = self.named(index, obj).next().ok_or_else(|| self.nobody(index, obj))?;
-        Ok(self.read(first, self.resolve(index, first, par)?))
+        let group = self.group(index, obj);
+        let first = self.members_of(group).next().ok_or_else(|| self.nobody(index, obj))?;
+        Ok(self.read(first, self.resolve(index, first, self.meaning_in(index, group, par))?))
     }
 }

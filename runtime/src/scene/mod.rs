@@ -26,6 +26,7 @@ mod objects;
 mod overlaps;
 mod play;
 mod post;
+mod switches;
 
 pub use groups::Group;
 pub use index::{NameId, ObjectIndex, PoolId, PoolSlot};
@@ -128,7 +129,7 @@ impl Scene {
         self.queue.end_instant();
     }
 
-    /// Replaces an object's deadline, which is not in the past.
+    /// Replaces an object's deadline, which is on the stage's clock and not in the past.
     #[inline]
     pub fn schedule(&mut self, index: ObjectIndex, due: Time) {
         self.schedule.set(index, self.tree.node(index), due);

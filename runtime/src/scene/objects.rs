@@ -67,6 +67,7 @@ impl Scene {
         if self.is_paused(parent) {
             self.pause(index);
         }
+        self.update_clocks(index);
         Ok(())
     }
 
@@ -108,8 +109,11 @@ impl Scene {
 
     /// Starts a paused object's clock again. The caller runs it, or removes it.
     pub fn unpause(&mut self, index: ObjectIndex) {
-        let pause = self.now - self.tree.details(index).paused_at;
         self.tree.start_clock(index);
+        if self.tree.release_clock(index, self.now) {
+            return self.space.note_moved(index);
+        }
+        let pause = self.now - self.tree.details(index).paused_at;
         self.body_mut(index).delay(pause);
         let node = self.tree.node(index);
         if let Some(pool) = self.pools.get_mut(node.pool().get()) {

@@ -266,7 +266,10 @@ impl Scene {
     #[cfg(feature = "serde")]
     pub fn registers_and_body(&mut self, index: ObjectIndex) -> (RegistersMut<'_>, BodyMut<'_>) {
         let (node, now) = (*self.node(index), self.view(index).now);
-        (self.pools[node.pool().get()].registers_mut(node.slot()), self.tree.body_mut(index, now))
+        (
+            self.pools[node.pool().get()].registers_mut(node.slot()),
+            self.tree.body_mut(index, self.now).at(now),
+        )
     }
 
     /// Begins to bring into the cache what a deadline that is coming will need. A turn needs more than a hand-over.

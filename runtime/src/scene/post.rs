@@ -69,6 +69,12 @@ impl Scene {
         hit: Option<ObjectId>,
         message: Message<'_>,
     ) -> Result<(), FaultCause> {
+        let message = match (obj, message) {
+            (Some(obj), Message::Param(par @ Par::Foreign(_), value)) => {
+                Message::Param(self.meaning_in(sender, self.group(sender, obj), par), value)
+            }
+            _ => message,
+        };
         let mut targets = core::mem::take(&mut self.spare.receivers);
         targets.clear();
         match obj {
@@ -116,7 +122,8 @@ impl Scene {
                 None => Err(FaultCause::NoState(self.name_text(sender, name))),
             },
             (Message::Param(par, value), _) => {
-                Ok(Some(Action::Param(self.resolve(sender, target, par)?, value)))
+                let par = self.resolve(sender, target, par)?;
+                Ok(Some(Action::Param(par, par.checked("val", value.into())?)))
             }
             (Message::Event(Some((pool, _))), _) if self.node(target).pool().raw() == pool => Ok(None),
             (Message::Event(..), _) => Err(FaultCause::WrongMachine(

@@ -41,6 +41,8 @@ pub enum Action {
     Pause,
     Resume,
     Despawn,
+    /// It was hidden while it was pressed. This never outlasts its instant.
+    EndPress,
 }
 
 /// One call by the game between ticks.

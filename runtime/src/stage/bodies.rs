@@ -15,8 +15,8 @@ pub struct Bodies<'a> {
     poses: &'a [Pose],
     next: usize,
     now: Time,
-    /// The flags of a pose that can be read the quickest way; none has them once the clock is too old, or
-    /// while a pose moves away from where its object is held.
+    /// The flags of a pose that can be read the quickest way; none has them once the clock is too old or
+    /// is not the only one, or while a pose moves away from where its object is held.
     quick: u32,
 }
 
@@ -24,7 +24,8 @@ impl<'a> Bodies<'a> {
     #[inline]
     pub fn new(scene: &'a Scene) -> Self {
         let strays = scene.held_object().is_some_and(|held| scene.tree.pose(held).position().is_moving());
-        let quick = if scene.now() < Pose::YOUNG && !strays { 0 } else { u32::MAX };
+        let quick =
+            if scene.now() < Pose::YOUNG && !strays && !scene.tree.has_clocks() { 0 } else { u32::MAX };
         Self { scene, poses: scene.tree.poses(), next: 0, now: scene.now(), quick }
     }
 }
@@ -58,5 +59,8 @@ impl Iterator for Bodies<'_> {
 #[cold]
 fn next_live(scene: &Scene, from: usize) -> Option<(ObjectId, Body)> {
     let index = scene.tree.indices_from(from).next()?;
-    Some((scene.id(index), scene.body(index)))
+    let (pose, now) = (scene.tree.pose(index), scene.tree.own_time(index, scene.now()));
+    let is_quick = DetailStore::is_quick(pose) && now < Pose::YOUNG && !scene.is_held(index);
+    let body = if is_quick { scene.tree.detail_store().quick_body(pose, now) } else { scene.body(index) };
+    Some((scene.id(index), body))
 }

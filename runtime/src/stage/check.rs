@@ -51,13 +51,18 @@ impl Scene {
         let (Reference { command, st, par, receiver, .. }, obj) = (*reference, reference.obj());
         let mut targets = self.members_of(group).peekable();
         targets.peek().ok_or_else(|| self.nobody(index, obj))?;
+        let is_var = !par.is_empty() && self.has_var(group, self.names.find(par));
+        let is_meant = |par: Par| !(is_var && matches!(par, Par::Body(param) if param.yields()));
         // The members of a large group mostly share one machine.
         let mut last = None;
         for target in
             targets.filter(|&target| last.replace(self.node(target).pool()) != Some(self.node(target).pool()))
         {
             let pool = self.pool(target);
-            if !par.is_empty() && Par::named(par, self.graph(target).map_or(&[], Graph::vars)).is_none() {
+            if !par.is_empty()
+                && Par::named(par, self.graph(target).map_or(&[], Graph::vars))
+                    .is_none_or(|par| !is_meant(par))
+            {
                 return Err(FaultCause::NoParam(par.into()));
             }
             if receiver.is_some_and(|machine| pool.is_none_or(|pool| pool.machine != machine())) {

@@ -33,13 +33,14 @@ fn hand_over(
     scene: &mut Scene,
     index: ObjectIndex,
     handovers: &[Option<Handover>],
-    now: Time,
+    due: Time,
 ) -> Option<Time> {
     // A held object's motions hand over where it is held.
     if scene.is_held(index) {
         return None;
     }
-    let (graph, chains, mut body) = scene.moving_parts(index, now);
+    let (graph, chains, mut body) = scene.moving_parts(index, due);
+    let now = body.now;
     // A glide may move the end of a flight.
     if graph.has(Kind::Phys.bit()) && body.is_flying() {
         return None;
@@ -57,5 +58,5 @@ fn hand_over(
         }
         next = next.min(chain.due);
     }
-    Some(next)
+    Some(scene.tree.note_deadline(index, next, due))
 }

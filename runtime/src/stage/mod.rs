@@ -302,19 +302,20 @@ impl<H> Stage<H> {
         self.scene.iter()
     }
 
-    /// The front-most solid box at a point. Paused objects are passed over.
+    /// The front-most solid box at a point. Paused and hidden objects are passed over, and nothing behind
+    /// a `block` is found.
     #[must_use]
     pub fn pick(&self, point: impl Into<[f32; 2]>) -> Option<ObjectId> {
         self.scene.layout().pick(point.into().into()).map(|index| self.scene.id(index))
     }
 
-    /// What one object shows, unless it has no picture or has hidden it.
+    /// What one object shows, unless it has no picture or is hidden.
     #[must_use]
     pub fn sprite(&self, id: impl Into<ObjectId>) -> Option<Sprite<'_>> {
         self.scene.layout().sprite(self.scene.index(id)?)
     }
 
-    /// Draws every object that shows a picture, from back to front.
+    /// Draws every visible object that shows a picture, from back to front.
     pub fn draw(&self, canvas: &mut (impl Canvas + ?Sized)) {
         self.scene.layout().draw(canvas);
     }

@@ -136,7 +136,14 @@ impl<H: Host> Stage<H> {
         press
     }
 
-    pub(super) fn cancel_press(&mut self, host: &mut H) {
+    /// Ends the presses on an object and its descendants.
+    pub(super) fn cancel_presses_within(&mut self, host: &mut H, root: ObjectIndex) {
+        if self.live_press().is_some_and(|(_, pressed)| self.scene.tree.is_within(pressed, root)) {
+            self.cancel_press(host);
+        }
+    }
+
+    fn cancel_press(&mut self, host: &mut H) {
         if let Some((_, index)) = self.take_press() {
             self.offer(host, index, Kind::Release, Vec2::ZERO);
         }

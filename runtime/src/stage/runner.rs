@@ -81,7 +81,8 @@ impl<H: Host> Stage<H> {
 impl Desk {
     /// Does a job, and then schedules the object as its outlook says.
     fn run(&mut self, mut object: OnStage<'_>, code: Code, game: &mut dyn Game, job: &Job) -> Option<Found> {
-        let (index, now) = (object.index, object.scene.now());
+        let (index, at) = (object.index, object.scene.now());
+        let now = object.scene.tree.own_time(index, at);
         let node = *object.scene.node(index);
         let pool = object.scene.pool_at_mut(node.pool());
         // It is missing only if its Rust has panicked.
@@ -90,7 +91,7 @@ impl Desk {
         let (graph, registers) = (pool.graph, self.take(pool.registers_mut(node.slot())));
         let work = if node.is_stopped() { STOPPED } else { node.work().into() };
         let opening =
-            Opening { graph, uses: graph.uses, code, registers, now, state: node.entered_state(), work };
+            Opening { graph, uses: graph.uses, code, registers, now, at, state: node.entered_state(), work };
 
         let mut turn = Turn::new(opening, &mut object, game);
         let found = work_on(&mut turn, job, node.state(), input);
@@ -156,7 +157,8 @@ fn work_on(turn: &mut Turn<'_>, job: &Job, start: StateId, input: Option<Input>)
 
 #[inline]
 fn schedule(scene: &mut Scene, index: ObjectIndex, outlook: Outlook) {
-    scene.schedule(index, outlook.due);
+    let due = scene.tree.note_deadline(index, outlook.due, scene.now());
+    scene.schedule(index, due);
     let sampled = scene.graph(index).is_some_and(|graph| {
         outlook.polling
             || graph.has(Kind::TOUCH)

@@ -128,6 +128,7 @@ impl<H: Host> Stage<H> {
             Action::Pause => return self.pause_family(host, index),
             Action::Resume => return self.resume_family(index),
             Action::Despawn => return self.despawn_family(host, index),
+            Action::EndPress => return self.cancel_presses_within(host, index),
             _ if self.scene.is_paused(index) => return self.scene.queue.hold(index, delivery),
             _ if self.scene.node(index).is_stopped() => return self.scene.discard(delivery),
             Action::PropState(state) => return self.scene.set_prop_state(index, state),
@@ -164,10 +165,7 @@ impl<H: Host> Stage<H> {
 
     fn pause_family(&mut self, host: &mut H, root: ObjectIndex) {
         // A paused object ignores the pointer, so it would never hear of the release.
-        let pressed = self.scene.pointer.press().and_then(|press| self.scene.index(press.object));
-        if pressed.is_some_and(|pressed| self.scene.tree.lineage(pressed).any(|index| index == root)) {
-            self.cancel_press(host);
-        }
+        self.cancel_presses_within(host, root);
         self.each_in_family(root, false, |stage, index| stage.scene.pause(index));
     }
 

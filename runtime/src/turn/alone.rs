@@ -10,16 +10,19 @@ use crate::id::ObjectId;
 use crate::operand::{Name, Par};
 use crate::pace::Period;
 use crate::random::Stream;
-use crate::time::{NEVER, Time};
+use crate::time::{Clock, NEVER, Time};
 use crate::words::Param;
-use alloc::borrow::Cow;
+use alloc::{borrow::Cow, boxed::Box};
 
 /// All of an actor that does not depend on its machine's type.
 #[derive(Clone, Debug)]
 pub struct ActorCore {
     pub body: WholeBody,
     pub graph: &'static Graph,
+    /// On its own clock, like `due`.
     pub now: Time,
+    /// Once it has had a `rate`, its own clock and the sum of its ticks.
+    pub paced: Option<Box<(Clock, Time)>>,
     /// When it next needs a turn.
     pub due: Time,
     /// A guard waits to be tried at the end of each tick.
@@ -42,6 +45,7 @@ impl ActorCore {
             body: WholeBody::NEW,
             graph,
             now: 0,
+            paced: None,
             due: NEVER,
             polling: false,
             sampling: None,
@@ -52,6 +56,36 @@ impl ActorCore {
             picture: None,
             picture_is_recalled: false,
             faults: FaultLog::default(),
+        }
+    }
+
+    /// The sum of its ticks.
+    #[inline]
+    pub fn driver_time(&self) -> Time {
+        self.paced.as_ref().map_or(self.now, |paced| paced.1)
+    }
+
+    /// Moves on to its deadline and returns `true`, if the driver's time `end` reaches that; else to `end`.
+    #[inline]
+    pub fn advance_towards(&mut self, end: Time) -> bool {
+        let (is_due, own_end) = match self.paced.as_deref_mut() {
+            None => (self.due <= end, end),
+            Some((clock, time)) => {
+                let due = clock.reaches(self.due, *time);
+                *time = due.min(end);
+                (due <= end, clock.at(end))
+            }
+        };
+        self.now = if is_due { self.due } else { own_end };
+        is_due
+    }
+
+    /// Brings its clock to its `rate`.
+    #[cold]
+    pub fn update_clock(&mut self) {
+        let (old, time) = self.paced.as_deref().copied().unwrap_or((Clock::DRIVER, self.now));
+        if let Some(new) = old.changed(time, self.view().details.rate.into()) {
+            **self.paced.get_or_insert_with(|| Box::new((new, time))) = (new, time);
         }
     }
 
@@ -111,6 +145,9 @@ impl Object for InActor<'_> {
 
     fn write_body(&mut self, values: &[(Param, f32)]) {
         self.body_mut().write(values);
+        if values.iter().any(|&(param, _)| param == Param::Rate) {
+            self.core.update_clock();
+        }
     }
 
     fn write_var(&mut self, var: u16, value: f32) {
@@ -136,7 +173,7 @@ impl Object for InActor<'_> {
 
     fn report(&mut self, command: Option<CommandId>, cause: FaultCause) {
         let culprit = Culprit { object: Some(ObjectId::ACTOR), graph: self.graph(), command };
-        self.core.faults.report(culprit, self.core.now, cause);
+        self.core.faults.report(culprit, self.core.driver_time(), cause);
     }
 }
 

@@ -29,6 +29,7 @@ impl Turn<'_> {
             }
         }
         let (group, state) = (scene.group(index, obj), st.map(|st| scene.name_id(index, st)));
+        let test = test.map(|(par, value)| (scene.meaning_in(index, group, par), value));
         let found = match (state, test) {
             (Some(state), None) if is_fixed => scene.is_any_in(group, state),
             _ => scene.members_of(group).any(|other| {

@@ -83,11 +83,12 @@ impl<'a, H> Cx<'a, H> {
         if let Home::Stage(own) = &self.home { Some((own.scene, own.index)) } else { None }
     }
 
+    /// On the object's own clock.
     #[inline]
     fn time(&self) -> Time {
         match &self.home {
             Home::Actor(own) => own.core.now,
-            Home::Stage(own) => own.scene.now(),
+            Home::Stage(own) => own.scene.tree.own_time(own.index, own.scene.now()),
         }
     }
 
@@ -113,19 +114,23 @@ impl<H> Cx<'_, H> {
         own!(&self.home, object => object.id())
     }
 
-    /// The exact moment at which this code runs, which may be inside a tick.
+    /// The exact moment at which this code runs, which may be inside a tick. No `rate` changes it.
     #[must_use]
     pub fn now(&self) -> Duration {
-        to_duration(self.time())
+        to_duration(match &self.home {
+            Home::Actor(own) => own.core.driver_time(),
+            Home::Stage(own) => own.scene.now(),
+        })
     }
 
-    /// In a `step`, the time since that command last fired or its state was entered. Elsewhere, zero.
+    /// In a `step`, the time since that command last fired or its state was entered, on the object's own
+    /// clock. Elsewhere, zero.
     #[must_use]
     pub fn dt(&self) -> Duration {
         to_duration(self.moment.dt)
     }
 
-    /// The time since the state that holds this command was entered, without pauses.
+    /// The time since the state that holds this command was entered, on the object's own clock.
     #[must_use]
     pub fn time_in_state(&self) -> Duration {
         to_duration(self.entered.map_or(0, |entered| self.time().saturating_sub(entered)))

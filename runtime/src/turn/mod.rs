@@ -106,7 +106,10 @@ pub struct Opening<'a> {
     pub uses: Uses,
     pub code: Code,
     pub registers: RegistersMut<'a>,
+    /// On the object's own clock.
     pub now: Time,
+    /// The same moment on the driver's.
+    pub at: Time,
     /// The innermost state; `None` until the first entry.
     pub state: Option<StateId>,
     /// The commands and entries that count against it already.
@@ -120,7 +123,10 @@ pub struct Turn<'a> {
     object: &'a mut dyn Object,
     game: &'a mut dyn Game,
     registers: RegistersMut<'a>,
+    /// On the object's own clock, which all commands run on.
     now: Time,
+    /// On the driver's, for the host.
+    at: Time,
     pub(crate) state: Option<StateId>,
     pub(crate) work: u32,
     flow: Flow,
@@ -140,7 +146,7 @@ pub struct Turn<'a> {
 impl<'a> Turn<'a> {
     on_the_way_of_an_event! {
         pub(crate) fn new(opening: Opening<'a>, object: &'a mut dyn Object, game: &'a mut dyn Game) -> Self {
-            let Opening { graph, uses, code, registers, now, state, work } = opening;
+            let Opening { graph, uses, code, registers, now, at, state, work } = opening;
             Self {
                 graph,
                 uses,
@@ -149,6 +155,7 @@ impl<'a> Turn<'a> {
                 game,
                 registers,
                 now,
+                at,
                 state,
                 work,
                 flow: Flow::Done,

@@ -50,6 +50,9 @@ impl Object for OnStage<'_> {
         if values.iter().any(|(param, _)| matches!(param, Param::X | Param::Y) || param.steers_flight()) {
             self.anchor();
         }
+        if values.iter().any(|(param, _)| param.affects_scene()) {
+            return self.scene.write_switches(self.index, values);
+        }
         self.body_mut().write(values);
     }
 

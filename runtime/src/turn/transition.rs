@@ -81,7 +81,7 @@ impl Turn<'_> {
                 machine: self.graph.name,
                 from: self.state.and_then(name),
                 to: name(state).unwrap_or_default(),
-                at: to_duration(self.now),
+                at: to_duration(self.at),
                 cause,
             };
             self.state = Some(state);

@@ -28,7 +28,7 @@ type Machines = (Showcase, Spark);
 /// What the showcase lacks. A new kind of entry needs a use here.
 fn rarities() -> Stage<Game> {
     let mut stage = Stage::new();
-    let spark = stage.spawn(Spark::default()).with_param("ang", 1e6).id();
+    let spark = stage.spawn(Spark::default()).with_param("ang", 1e6).with_param("rate", 0.5).id();
     stage.tick(ms(50), &mut Game::default()).unwrap();
     (0..256).fold(spark.id(), |parent, _| stage.spawn_prop("link").parent(parent).id());
     stage.set_speed(f32::NAN);

@@ -82,7 +82,10 @@ impl<'a> Layout<'a> {
         Shape::of(&view, if is_root { self.transform(index, &view) } else { self.own_to_stage(index) })
     }
 
+    /// Whether a pointer at this point reaches an object.
     pub fn is_under(&self, index: ObjectIndex, point: Vec2) -> bool {
-        self.tree.is_tangible(index) && self.shape(index).contains(point)
+        self.tree.is_tangible(index)
+            && self.shape(index).contains(point)
+            && self.blocker(index, point).is_none()
     }
 }

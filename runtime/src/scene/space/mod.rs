@@ -59,7 +59,8 @@ impl Space {
         others: impl Iterator<Item = ObjectIndex>,
     ) {
         let shape = layout.shape(index);
-        let overlapped = others.filter(|&other| is_hit(layout, index, other, &shape, 0.0));
+        let is_visible = layout.tree.is_visible(index);
+        let overlapped = others.filter(|&other| is_visible && is_hit(layout, index, other, &shape, 0.0));
         self.landings.clear();
         self.landings.extend(overlapped.map(|other| (shape.shared_area(&layout.shape(other)), other)));
         let place = |other: ObjectIndex| layout.tree.node(other).place();
@@ -87,6 +88,9 @@ impl Space {
         radius: f32,
     ) {
         let (Self { grids, hits, .. }, Group { key, head }, tree) = (self, group, layout.tree);
+        if !tree.is_visible(index) {
+            return;
+        }
         hits.extend(head);
         match grids.up_to_date(layout, groups, key) {
             Some(grid) => grid.search(shape, radius, |other| hits.push(other)),

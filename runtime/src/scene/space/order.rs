@@ -26,6 +26,15 @@ impl<'a> Layout<'a> {
         }
     }
 
+    /// The front-most object that keeps a pointer at this point from an object.
+    #[inline]
+    pub fn blocker(&self, index: ObjectIndex, point: Vec2) -> Option<ObjectIndex> {
+        let covering = self.tree.blockers().filter(|&blocker| self.shape(blocker).contains(point));
+        covering
+            .max_by(|&a, &b| self.compare_layers(a, b))
+            .filter(|&front| self.compare_layers(front, index).is_gt())
+    }
+
     /// The front-most solid object at a point.
     pub fn pick(&self, point: Vec2) -> Option<ObjectIndex> {
         self.tree
@@ -48,7 +57,7 @@ impl<'a> Layout<'a> {
 
     pub fn sprite(&self, index: ObjectIndex) -> Option<Sprite<'a>> {
         let alpha = self.tree.lineage(index).map(|index| self.view(index).alpha()).product();
-        self.placed_sprite(index, self.own_to_stage(index), alpha)
+        self.placed_sprite(index, self.own_to_stage(index), alpha).filter(|_| self.tree.is_visible(index))
     }
 
     fn placed_sprite(&self, index: ObjectIndex, to_stage: Affine2, alpha: f32) -> Option<Sprite<'a>> {
@@ -69,12 +78,15 @@ impl<'a> Layout<'a> {
         loop {
             pending[sorted..].sort_unstable_by(|a, b| self.compare_siblings(b.0, a.0));
             let Some((index, around, opacity)) = pending.pop() else { return };
+            sorted = pending.len();
             let view = self.view(index);
+            if view.details.visible == 0.0 {
+                continue;
+            }
             let (to_stage, alpha) = (around * self.transform(index, &view), opacity * view.alpha());
             if let Some(sprite) = self.placed_sprite(index, to_stage, alpha) {
                 canvas.draw(&sprite);
             }
-            sorted = pending.len();
             pending.extend(self.tree.children(index).map(|child| (child, to_stage, alpha)));
         }
     }

@@ -41,11 +41,12 @@ impl Tree {
         now: Time,
         picture: Option<Picture>,
     ) -> BodyView<'_> {
-        self.details.view(self.pose(index), self.node(index).details, now, picture)
+        self.details.view(self.pose(index), self.node(index).details, self.own_time(index, now), picture)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(in crate::scene) fn body_mut(&mut self, index: ObjectIndex, now: Time) -> BodyMut<'_> {
+        let now = self.own_time(index, now);
         self.details.edit(&mut self.poses[index.get()], &mut self.nodes[index.get()].details, now)
     }
 
@@ -57,11 +58,14 @@ impl Tree {
     /// Whether the pointer and other objects can hit it.
     #[inline]
     pub fn is_tangible(&self, index: ObjectIndex) -> bool {
-        !self.pose(index).is(Pose::PAUSED | Pose::DEAD) && self.details(index).solid != 0.0
+        !self.pose(index).is(Pose::PAUSED | Pose::DEAD)
+            && self.details(index).solid != 0.0
+            && self.is_visible(index)
     }
 
     pub(in crate::scene) fn stop_clock(&mut self, index: ObjectIndex, now: Time) {
-        self.details_mut(index).paused_at = now;
+        self.details_mut(index).paused_at = self.own_time(index, now);
+        self.hold_clock(index, now);
         self.poses[index.get()].flags |= Pose::PAUSED;
     }
 

@@ -1,11 +1,13 @@
 //! The objects of a stage: their ids, their family tree, and the storage of their bodies.
 
 mod bodies;
+mod clocks;
 mod node;
 #[cfg(feature = "serde")]
 mod saved;
 #[cfg(test)]
 mod tests;
+mod visibility;
 
 pub(super) use node::Mark;
 pub use node::Node;
@@ -34,9 +36,28 @@ pub struct Tree {
     /// Indices to use again, the last first. One whose generations are used up is not among them, so that
     /// no stale id comes back to life.
     vacant: Vec<ObjectIndex>,
+    /// By index, as far as the last machine that has had a rate. `None` is the stage's clock.
+    clocks: Vec<Option<clocks::OwnClock>>,
+    /// Some object has had a `rate` other than 1. Until then nothing looks at ancestors' rates.
+    has_rates: bool,
+    /// The same for `visible` being off.
+    has_hidden: bool,
+    /// The objects whose `block` is on, sorted.
+    blockers: Vec<ObjectIndex>,
 }
 
-clone_reusing_memory!(Tree { seed, spawned, nodes, poses, details, vacant });
+clone_reusing_memory!(Tree {
+    seed,
+    spawned,
+    nodes,
+    poses,
+    details,
+    vacant,
+    clocks,
+    has_rates,
+    has_hidden,
+    blockers
+});
 
 impl Tree {
     pub fn with_seed(seed: u64) -> Self {
@@ -120,6 +141,8 @@ impl Tree {
     /// Removes an object that has no children. The caller gives back what its node holds of other parts.
     pub(super) fn remove(&mut self, index: ObjectIndex) -> Node {
         self.leave_parent(index);
+        self.forget_clock(index);
+        self.set_blocking(index, false);
         let node = core::mem::replace(self.node_mut(index), Node::NEW);
         self.details.free(node.details);
         let generation = self.pose(index).generation + 1;
@@ -149,6 +172,11 @@ impl Tree {
     #[inline]
     pub fn lineage(&self, index: ObjectIndex) -> impl Iterator<Item = ObjectIndex> {
         core::iter::successors(index.some(), |&index| self.node(index).parent.some())
+    }
+
+    /// Whether an object is `root` or one of its descendants.
+    pub fn is_within(&self, index: ObjectIndex, root: ObjectIndex) -> bool {
+        self.lineage(index).any(|outer| outer == root)
     }
 
     /// In no useful order.
