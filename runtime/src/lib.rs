@@ -31,6 +31,9 @@ mod actor;
 mod body;
 mod diagram;
 pub mod ease;
+#[cfg(feature = "serde")]
+#[doc(hidden)]
+pub mod explore;
 mod fault;
 pub mod graph;
 mod host;

@@ -14,7 +14,7 @@ const ORDER: &[&str] = &[
     // Drivers
     "actor", "stage",
     // Views
-    "save", "inspect", "diagram",
+    "save", "inspect", "diagram", "explore",
 ];
 
 /// `kareta::graph::Diagram` is a released path, so the graph's module passes that type on.

@@ -142,6 +142,8 @@ fn command(plan: &Plan<'_>, number: usize, command: &Command<'_>) -> String {
         .some("kept_repeats", "", place.kept_repeats)
         .some("kept_chance", "", place.kept_chance)
         .some("waits", "", command.waits.map(|waits| format!("Waits::{waits:?}")))
+        .some("idles", "", command.idles)
+        .when(command.pries, "pries", true)
         .some("go", "target", edge)
         .some("ease", "", ease)
         .some("handover", "", handover)

@@ -2,7 +2,7 @@
 
 mod command;
 mod cycles;
-mod flow;
+pub(crate) mod flow;
 mod graph;
 mod guard;
 mod lists;

@@ -2,6 +2,7 @@
 
 mod describe;
 mod fingerprint;
+mod idling;
 mod layout;
 mod operands;
 mod routines;
@@ -36,6 +37,7 @@ pub fn lower(machine: &Machine) -> Plan<'_> {
             Command { handover: handover.map(|&call| call.clone()), ..command(machine, id, written, place) }
         }));
     }
+    idling::mark(machine, &mut commands);
     let references = written(machine).enumerate();
     let references =
         references.filter_map(|(n, command)| reference(machine, n, command, &mut operands)).collect();
@@ -87,6 +89,8 @@ fn command<'m>(machine: &Machine, id: StateId, written: &'m model::Command, plac
             || kind.has(Trait::Breaks)
             || (kind.has(Trait::Branches) && written.go.is_some()),
         waits,
+        idles: None,
+        pries: idling::pries(written),
         go: written.go,
         ease,
         handover: None,

@@ -111,6 +111,11 @@ pub struct Command<'m> {
     /// Its list stops after it.
     pub breaks: bool,
     pub waits: Option<Waits>,
+    /// If its chain runs on for ever from here and fires nothing, and the machine reads nothing that it moves:
+    /// those body parameters, a bit each.
+    pub idles: Option<u32>,
+    /// It looks at an object that only its Rust can name.
+    pub pries: bool,
     pub go: Option<StateId>,
     /// `None` is linear.
     pub ease: Option<&'m Ease>,

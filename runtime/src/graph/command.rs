@@ -73,6 +73,10 @@ pub struct CommandInfo {
     pub kept_repeats: Option<u32>,
     pub kept_chance: Option<u32>,
     pub waits: Option<Waits>,
+    /// If its chain runs on for ever from here and fires nothing: the body parameters that it moves, a bit each.
+    pub idles: Option<u32>,
+    /// It looks at an object that only its Rust can name.
+    pub pries: bool,
     pub go: Option<StateId>,
     pub ease: Option<fn(f32) -> f32>,
     /// The command that always follows it, with its operands, if nothing could tell the change between them.
@@ -101,6 +105,8 @@ impl CommandInfo {
         kept_repeats: None,
         kept_chance: None,
         waits: None,
+        idles: None,
+        pries: false,
         go: None,
         ease: None,
         handover: None,

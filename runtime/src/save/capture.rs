@@ -42,19 +42,31 @@ pub fn stage(scene: &Scene, pace: Pace, roster: &Roster) -> Checked<(format::Sta
     let mut indices: Vec<ObjectIndex> = scene.tree.indices().collect();
     indices.sort_unstable_by_key(|&index| scene.node(index).place());
     let mut writer = Writer { scene, events: Vec::new() };
-    let objects =
-        indices.iter().map(|&index| object(&mut writer, index, &listings)).collect::<Checked<_>>()?;
-    let stage = format::Stage {
+    let listed_object = |&index: &ObjectIndex| match scene.graph(index) {
+        Some(graph) if listings[scene.node(index).pool().get()].is_none() => {
+            Err(SaveError::UnlistedMachine(graph.name.into()))
+        }
+        _ => object(&mut writer, index),
+    };
+    let objects = indices.iter().map(listed_object).collect::<Checked<_>>()?;
+    let pictures = pictures(scene, &listings);
+    Ok((format::Stage { machines, objects, pictures, ..bare_stage(&mut writer, pace) }, writer.events))
+}
+
+/// Without its machines, objects and pictures.
+pub fn bare_stage(writer: &mut Writer<'_>, pace: Pace) -> format::Stage {
+    let scene = writer.scene;
+    format::Stage {
         now: Exact(scene.now()),
         speed: Exact(pace.speed),
         carry: pace.carry,
         sampling: period::capture(pace.sampling),
         seed: Exact(scene.tree.seed()),
         spawned: Exact(scene.tree.spawned()),
-        machines,
-        objects,
+        machines: Vec::new(),
+        objects: Vec::new(),
         vacant: scene.tree.vacant_ids().collect(),
-        pictures: pictures(scene, &listings),
+        pictures: BTreeMap::new(),
         screens: screens(scene),
         music: scene.sounds.music().map(|playing| sound(scene, playing)),
         loops: scene.sounds.loops().map(|&playing| sound(scene, playing)).collect(),
@@ -62,24 +74,16 @@ pub fn stage(scene: &Scene, pace: Pace, roster: &Roster) -> Checked<(format::Sta
         press: scene.pointer.press().map(press),
         calls: scene.queue.calls().filter_map(|call| writer.call(call)).collect(),
         faults: faults::capture(&scene.faults),
-    };
-    Ok((stage, writer.events))
+    }
 }
 
-fn object(
-    writer: &mut Writer<'_>,
-    index: ObjectIndex,
-    listings: &[Option<&Listed>],
-) -> Checked<format::Object> {
+pub fn object(writer: &mut Writer<'_>, index: ObjectIndex) -> Checked<format::Object> {
     let scene = writer.scene;
     let (node, view) = (scene.node(index), scene.view(index));
     let text = |name: NameId| scene.names.text(name).map(owned);
     let role = match scene.graph(index) {
         None => Role::Prop(text(node.prop_state()).into()),
-        Some(graph) => {
-            listings[node.pool().get()].ok_or_else(|| SaveError::UnlistedMachine(graph.name.into()))?;
-            Role::Machine(machine(scene, index).ok_or(SaveError::Interrupted)?)
-        }
+        Some(_) => Role::Machine(machine(scene, index).ok_or(SaveError::Interrupted)?),
     };
     let pause = scene.is_paused(index).then(|| {
         let held = scene.queue.held(index).iter();

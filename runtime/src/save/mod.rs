@@ -22,6 +22,7 @@ mod marks;
 mod own;
 mod period;
 mod restore;
+pub(crate) mod situation;
 mod states;
 mod upgrade;
 mod version_1;

@@ -31,6 +31,9 @@ impl Scene {
     /// Puts a machine in an innermost state.
     #[inline]
     pub fn set_state(&mut self, index: ObjectIndex, state: StateId) {
+        if self.witness.is_taken() {
+            self.show_entry(index, state);
+        }
         let node = self.tree.node_mut(index);
         let old = node.enter(state);
         if !node.name().is_none() && !self.watches.counts_nothing() {

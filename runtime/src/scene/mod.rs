@@ -17,6 +17,8 @@ mod screens;
 mod sounds;
 mod space;
 mod tree;
+#[allow(missing_docs, reason = "only the explorer sees these")]
+mod witness;
 
 // What spans them.
 mod guards;
@@ -39,6 +41,9 @@ pub use screens::Screens;
 pub use sounds::Playing;
 pub use space::Shape;
 pub use tree::Node;
+#[cfg(feature = "serde")]
+pub use witness::Witness;
+pub use witness::{Question, Roll, Sighting};
 
 use crate::body::{BodyMut, BodyView, Param};
 use crate::fault::FaultLog;
@@ -71,6 +76,7 @@ pub struct Scene {
     pub contacts: space::Contacts,
     pub pointer: pointer::PointerState,
     pub sounds: sounds::Sounds,
+    pub witness: witness::Seat,
     pub faults: FaultLog,
     pub spare: Spare,
 }
@@ -91,6 +97,7 @@ clone_reusing_memory!(Scene {
     contacts,
     pointer,
     sounds,
+    witness,
     faults,
     spare
 });

@@ -57,6 +57,9 @@ pub trait Store: Any + Debug + Send + Sync {
 
     fn input(&self, place: u32) -> Option<Input>;
 
+    #[cfg(feature = "serde")]
+    fn payload(&self, place: u32) -> Option<&dyn Debug>;
+
     fn discard_event(&mut self, place: u32);
 }
 

@@ -6,7 +6,7 @@ use crate::host::Host;
 use crate::id::ObjectId;
 use crate::limits::MOST_WORK;
 use crate::registers::{Chain, RegistersMut};
-use crate::scene::{Input, Node, ObjectIndex, Scene};
+use crate::scene::{Input, Node, ObjectIndex, Scene, Sighting};
 use crate::turn::{Code, Game, OnStage, Opening, Outlook, STOPPED, StagedRust, Turn};
 use crate::words::Kind;
 use alloc::vec::Vec;
@@ -105,7 +105,11 @@ impl Desk {
             outlook = Some(turn.stop_runaway(None));
         }
 
-        let (work, scene) = (turn.work, object.scene);
+        let (work, has_fired, scene) = (turn.work, turn.has_fired, object.scene);
+        if scene.witness.is_taken() {
+            let is_prompted = has_fired && !matches!(job, Job::Settle);
+            scene.show(Sighting::Turn { object: scene.id(index), is_prompted });
+        }
         self.put_back(scene.pool_at_mut(node.pool()).registers_mut(node.slot()));
         let work = if work == STOPPED { Node::STOPPED } else { work.min(MOST_WORK + 1) as u16 };
         scene.cascade.end_turn(&mut scene.tree, index, work);

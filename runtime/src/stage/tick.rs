@@ -4,7 +4,7 @@ use super::Stage;
 use super::handover::next_turn;
 use super::runner::Job;
 use crate::pace::Period;
-use crate::scene::{Action, Delivery, ObjectIndex, Queued};
+use crate::scene::{Action, Delivery, ObjectIndex, Queued, Sighting};
 use crate::time::{Time, tick_end};
 use crate::turn::{Object, OnStage};
 use crate::{FaultCause, Faults, Host};
@@ -123,6 +123,10 @@ impl<H: Host> Stage<H> {
     fn deliver(&mut self, host: &mut H, delivery: Delivery) {
         let Delivery { target, sender, action } = delivery;
         let Some(index) = self.scene.index(target) else { return self.scene.discard(delivery) };
+        if self.scene.witness.is_taken() {
+            let is_for_family = matches!(action, Action::Pause | Action::Resume | Action::Despawn);
+            self.scene.show(Sighting::Delivery { object: target, is_for_family });
+        }
         self.scene.cascade.begin_caused_turn(&mut self.scene.tree, index);
         let job = match action {
             Action::Pause => return self.pause_family(host, index),

@@ -132,7 +132,15 @@ impl Turn<'_> {
         let kept = self.info(command).kept_chance;
         let kept = kept.map(|word| f32::from_bits(self.registers.words[word as usize] as u32).into());
         let chance = operands.number(Key::P).or(kept).unwrap_or(0.0);
-        self.is_chance(command, chance) && self.object.stream().unit() < chance
+        if !self.is_chance(command, chance) {
+            return false;
+        }
+        let rolled = self.object.stream().unit() < chance;
+        if chance == 0.0 || chance == 1.0 {
+            rolled
+        } else {
+            self.object.steer(command, false).unwrap_or(rolled)
+        }
     }
 
     fn is_chance(&mut self, command: CommandId, chance: f64) -> bool {

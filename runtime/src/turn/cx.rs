@@ -8,7 +8,7 @@ use crate::graph::{CommandId, Graph};
 use crate::host::Host;
 use crate::id::{Handle, ObjectId};
 use crate::operand::{Obj, Par};
-use crate::scene::{Action, ObjectIndex, Scene};
+use crate::scene::{Action, ObjectIndex, Question, Scene};
 use crate::time::{Time, to_duration};
 use crate::value::checked;
 use crate::words::Param;
@@ -117,6 +117,7 @@ impl<H> Cx<'_, H> {
     /// The exact moment at which this code runs, which may be inside a tick. No `rate` changes it.
     #[must_use]
     pub fn now(&self) -> Duration {
+        self.home.overhear(Question::Clock);
         to_duration(match &self.home {
             Home::Actor(own) => own.core.driver_time(),
             Home::Stage(own) => own.scene.now(),
@@ -127,12 +128,14 @@ impl<H> Cx<'_, H> {
     /// clock. Elsewhere, zero.
     #[must_use]
     pub fn dt(&self) -> Duration {
+        self.home.overhear(Question::Dt);
         to_duration(self.moment.dt)
     }
 
     /// The time since the state that holds this command was entered, on the object's own clock.
     #[must_use]
     pub fn time_in_state(&self) -> Duration {
+        self.home.overhear(Question::Clock);
         to_duration(self.entered.map_or(0, |entered| self.time().saturating_sub(entered)))
     }
 
@@ -151,6 +154,7 @@ impl<H> Cx<'_, H> {
     /// Where the pointer is on the stage, if it is anywhere.
     #[must_use]
     pub fn pointer(&self) -> Option<Vec2> {
+        self.home.overhear(Question::Pointer);
         self.scene()?.pointer.position()
     }
 
@@ -187,6 +191,7 @@ impl<H> Cx<'_, H> {
 
     /// The next number of the object's own random stream, from 0 up to but excluding 1.
     pub fn random(&mut self) -> f32 {
+        self.home.overhear(Question::Random);
         (own!(&mut self.home, object => object.stream()).bits() >> 40) as f32 / (1 << 24) as f32
     }
 
@@ -197,6 +202,7 @@ impl<H> Cx<'_, H> {
 
     /// A random whole number from 0 up to but excluding `bound`; 0 if that is 0.
     pub fn random_below(&mut self, bound: u32) -> u32 {
+        self.home.overhear(Question::Random);
         own!(&mut self.home, object => object.stream()).below(bound.into()) as u32
     }
 

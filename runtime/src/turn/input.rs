@@ -48,7 +48,7 @@ impl Turn<'_> {
 
     #[inline]
     pub(super) fn fire_uncounted(&mut self, command: CommandId) -> Flow {
-        self.flow = Flow::Done;
+        (self.flow, self.has_fired) = (Flow::Done, true);
         self.ask_of(command, Hook::Fire);
         self.flow
     }

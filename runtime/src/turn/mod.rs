@@ -129,6 +129,8 @@ pub struct Turn<'a> {
     at: Time,
     pub(crate) state: Option<StateId>,
     pub(crate) work: u32,
+    /// Some command has fired.
+    pub(crate) has_fired: bool,
     flow: Flow,
     moment: Moment,
     /// The listed name of the object that set the state being entered.
@@ -158,6 +160,7 @@ impl<'a> Turn<'a> {
                 at,
                 state,
                 work,
+                has_fired: false,
                 flow: Flow::Done,
                 moment: Moment::default(),
                 guest: None,

@@ -8,7 +8,7 @@ use crate::host::Host;
 use crate::id::ObjectId;
 use crate::operand::{Name, Obj, Operands, Par};
 use crate::random::Stream;
-use crate::scene::Message;
+use crate::scene::{Message, Question};
 use crate::time::Time;
 use crate::words::Param;
 
@@ -29,6 +29,11 @@ pub trait Object {
     fn body_mut(&mut self) -> BodyMut<'_>;
 
     fn stream(&mut self) -> &mut Stream;
+
+    /// Lets a witness decide a roll: whether a `p` succeeds, or a `wait` with `dt` is at its shortest.
+    fn steer(&mut self, _: CommandId, _is_for_length: bool) -> Option<bool> {
+        None
+    }
 
     fn read(&self, par: Par) -> f32;
 
@@ -97,6 +102,14 @@ pub enum Home<'a> {
 }
 
 impl<'a> Home<'a> {
+    /// Tells a witness what the user's Rust asks.
+    #[inline]
+    pub fn overhear(&self, question: Question) {
+        if let Self::Stage(own) = self {
+            own.scene.witness.hear(question);
+        }
+    }
+
     #[inline]
     pub fn stage(self) -> Option<OnStage<'a>> {
         match self {

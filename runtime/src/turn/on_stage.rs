@@ -8,7 +8,7 @@ use crate::host::Host;
 use crate::id::ObjectId;
 use crate::operand::{Name, Obj, Operands, Par};
 use crate::random::Stream;
-use crate::scene::{Message, ObjectIndex, Scene};
+use crate::scene::{Message, ObjectIndex, Roll, Scene};
 use crate::words::Param;
 
 pub struct OnStage<'a> {
@@ -40,6 +40,11 @@ impl Object for OnStage<'_> {
 
     fn stream(&mut self) -> &mut Stream {
         self.scene.tree.stream_mut(self.index)
+    }
+
+    fn steer(&mut self, command: CommandId, is_for_length: bool) -> Option<bool> {
+        let (object, graph) = (self.id(), self.graph()?);
+        self.scene.witness.steer(Roll { object, graph, command, is_for_length })
     }
 
     fn read(&self, par: Par) -> f32 {

@@ -19,16 +19,20 @@ impl Turn<'_> {
     }
 
     pub fn wait(&mut self, command: CommandId, operands: &Operands<'_>) {
-        let length = self.roll(operands);
+        let length = self.roll(command, operands);
         self.last(command, length);
     }
 
-    fn roll(&mut self, operands: &Operands<'_>) -> Outcome<Time> {
+    fn roll(&mut self, command: CommandId, operands: &Operands<'_>) -> Outcome<Time> {
         let mean = length(operands, Key::T)?.unwrap_or(0);
         let Some(spread) = length(operands, Key::Dt)? else { return Ok(mean) };
         let too_wide = || FaultCause::bad("dt", operands.number(Key::Dt).unwrap_or_default());
         let shortest = mean.checked_sub(spread).ok_or_else(too_wide)?;
-        Ok(LAST.min(shortest + self.object.stream().below(spread / 500 + 1) * 1000))
+        let most = spread / 500;
+        let rolled = self.object.stream().below(most + 1);
+        let steered = if most == 0 { None } else { self.object.steer(command, true) };
+        let micros = steered.map_or(rolled, |is_shortest| if is_shortest { 0 } else { most });
+        Ok(LAST.min(shortest + micros * 1000))
     }
 
     /// Any command that takes a lane along a curve.

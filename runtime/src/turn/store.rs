@@ -85,6 +85,11 @@ impl<M: Machine<Event: Send + Sync> + Send + Sync> Store for Structs<M> {
         self.event(place).map(M::__input)
     }
 
+    #[cfg(feature = "serde")]
+    fn payload(&self, place: u32) -> Option<&dyn Debug> {
+        Some(self.event(place)?)
+    }
+
     fn discard_event(&mut self, place: u32) {
         self.events[place] = None;
         self.events.free(place);
