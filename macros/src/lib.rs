@@ -14,6 +14,14 @@ pub fn machine(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
     compile(input.into()).into()
 }
 
+/// The same, in a build with `kareta-live`.
+#[doc(hidden)]
+#[proc_macro]
+pub fn live_machine(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    let input = TokenStream::from(input);
+    expand(input.clone(), Some(&print::source(input))).into()
+}
+
 /// For the runtime: the enums of commands and parameters.
 #[doc(hidden)]
 #[proc_macro]
@@ -29,8 +37,16 @@ pub fn method_named(name: proc_macro::TokenStream) -> proc_macro::TokenStream {
 }
 
 fn compile(input: TokenStream) -> TokenStream {
+    expand(input, None)
+}
+
+/// `source` is the block as text, if it can be reloaded.
+fn expand(input: TokenStream, source: Option<&str>) -> TokenStream {
     let (machine, report) = kareta_notation::analyse(input);
-    let mut output = report.to_tokens(&machine);
-    output.extend(print::plan(&kareta_notation::lower(&machine)));
+    let (mut output, mut plan) = (report.to_tokens(&machine), kareta_notation::lower(&machine));
+    if source.is_some() {
+        plan.keep_notes();
+    }
+    output.extend(print::plan(&plan, source));
     output
 }

@@ -17,6 +17,7 @@ mod tests;
 pub mod tokens;
 mod wording;
 
+pub use lower::digest::of_value as digest_of_value;
 pub use lower::lower;
 
 use model::Machine;

@@ -2,13 +2,13 @@
 
 use crate::body::Body;
 use crate::fault::{FaultCause, Faults};
-use crate::graph::StateId;
+use crate::graph::{Graph, StateId, Uses};
 use crate::host::{Canvas, Host, Picture, Sprite};
 use crate::id::ObjectId;
 use crate::operand::Par;
 use crate::pace::Period;
 use crate::random::Stream;
-use crate::registers::Storage;
+use crate::registers::{Room, Storage};
 use crate::time::{NEVER, Time, tick_end, to_duration};
 use crate::turn::{ActorCore, InActor, Object, Opening, OwnRust, Turn, aim_at_landing};
 use crate::turn::{Edge, Machine, RunsOn, Standalone, Unsealed};
@@ -42,7 +42,7 @@ use core::time::Duration;
 pub struct Actor<M: Machine> {
     pub(crate) data: M,
     /// With its vars.
-    pub(crate) registers: M::__Registers,
+    pub(crate) registers: Room<M::__Registers>,
     pub(crate) core: ActorCore,
 }
 
@@ -53,7 +53,8 @@ impl<M: Machine> Actor<M> {
     where
         M: Standalone,
     {
-        Self { data, registers: Storage::FRESH, core: ActorCore::new(M::GRAPH) }
+        let (registers, core) = Self::fresh_parts();
+        Self { data, registers, core }
     }
 
     /// Gives it the random stream of the first object on a stage with this seed. The default seed is 0.
@@ -69,7 +70,7 @@ impl<M: Machine> Actor<M> {
     where
         M: Unsealed,
     {
-        self.core.start = M::__index(state);
+        self.core.start = self.own_state(state).unwrap_or(self.core.start);
         self
     }
 
@@ -151,7 +152,8 @@ impl<M: Machine> Actor<M> {
         M: RunsOn<H> + Edge<A, B>,
     {
         let _ = edge;
-        self.input(host, |turn| turn.take_edge(M::__ENDS))
+        let ends = self.graph().own_edge(M::__ENDS);
+        self.input(host, |turn| ends.is_some_and(|ends| turn.take_edge(ends)))
     }
 
     /// Forces a state, restarting it if it is the current one.
@@ -162,7 +164,8 @@ impl<M: Machine> Actor<M> {
     where
         M: RunsOn<H> + Unsealed,
     {
-        self.input(host, |turn| turn.force(M::__index(state), None, None))
+        let state = self.own_state(state);
+        self.input(host, |turn| state.into_iter().for_each(|state| turn.force(state, None, None)))
     }
 
     /// Writes a body parameter or a var at once. An unknown name or a value that is not finite changes
@@ -171,8 +174,12 @@ impl<M: Machine> Actor<M> {
         if let Err(cause) = self.object().assign(name, value) {
             self.object().report(None, cause);
         }
-        if M::GRAPH.has(Kind::Phys.bit()) {
-            aim_at_landing(M::GRAPH, self.registers.parts_mut().0.chains, self.core.body_mut().flight_end());
+        if self.graph().has(Kind::Phys.bit()) {
+            aim_at_landing(
+                self.graph(),
+                self.registers.parts_mut().0.chains,
+                self.core.body_mut().flight_end(),
+            );
             self.core.due = self.core.now;
         }
     }
@@ -198,14 +205,21 @@ impl<M: Machine> Actor<M> {
     #[must_use]
     #[inline]
     pub fn state(&self) -> M::State {
-        M::__STATES[usize::from(self.state_index().0)]
+        M::__STATES
+            [usize::from(self.graph().built_state(self.state_index(), || self.registers.parts().0.words).0)]
+    }
+
+    /// The name of its [`state`](Self::state), even if a live reload has added that since the build.
+    #[must_use]
+    pub fn state_name(&self) -> &'static str {
+        self.graph().state(self.state_index()).name
     }
 
     /// Whether it is in this state, or in one nested in it.
     #[must_use]
     #[inline]
     pub fn is_in(&self, state: M::State) -> bool {
-        M::GRAPH.is_within(self.state_index(), M::__index(state))
+        self.own_state(state).is_some_and(|state| self.graph().is_within(self.state_index(), state))
     }
 
     /// Its position, angle, scale, opacity and velocity now.
@@ -224,7 +238,7 @@ impl<M: Machine> Actor<M> {
     /// A body parameter or a var, by name.
     #[must_use]
     pub fn param(&self, name: &str) -> Option<f32> {
-        Some(self.core.read(self.registers.parts().1, Par::named(name, M::GRAPH.vars)?))
+        Some(self.core.read(self.registers.parts().1, Par::named(name, self.graph().vars)?))
     }
 
     /// The machine's struct.
@@ -265,14 +279,40 @@ impl<M: Machine> Actor<M> {
         }
     }
 
+    /// The registers and the core of an actor that has not started.
+    pub(crate) fn fresh_parts() -> (Room<M::__Registers>, ActorCore) {
+        #[cfg(feature = "live")]
+        if let Some(program) = crate::turn::first_program(M::GRAPH) {
+            let graph = program.graph();
+            return (Room::fresh_for(graph), ActorCore { program: Some(program), ..ActorCore::new(graph) });
+        }
+        (Storage::FRESH, ActorCore::new(M::GRAPH))
+    }
+
+    /// A constant unless it can be reloaded, so that what the machine does not use folds away.
+    #[inline]
+    fn graph(&self) -> &'static Graph {
+        if cfg!(feature = "live") { self.core.graph } else { M::GRAPH }
+    }
+
+    #[inline]
+    fn uses(&self) -> Uses {
+        if cfg!(feature = "live") { self.core.graph.uses } else { const { M::GRAPH.uses } }
+    }
+
+    #[inline]
+    fn own_state(&self, state: M::State) -> Option<StateId> {
+        self.graph().own_state(M::__index(state))
+    }
+
     #[inline]
     fn state_index(&self) -> StateId {
-        self.core.state.unwrap_or_else(|| M::GRAPH.first_leaf(self.core.start))
+        self.core.state.unwrap_or_else(|| self.graph().first_leaf(self.core.start))
     }
 
     #[inline]
     fn is_sampled(&self) -> bool {
-        self.core.polling || self.core.state.is_some_and(|state| M::GRAPH.state(state).sampled)
+        self.core.polling || self.core.state.is_some_and(|state| self.graph().state(state).sampled)
     }
 
     fn object(&mut self) -> InActor<'_> {
@@ -323,7 +363,7 @@ impl<M: Machine> Actor<M> {
     where
         M: RunsOn<H>,
     {
-        if self.core.state.is_none() || (const { M::GRAPH.uses.timed } && self.core.due <= self.core.now) {
+        if self.core.state.is_none() || (self.uses().timed && self.core.due <= self.core.now) {
             self.start_or_settle(host);
         }
     }
@@ -349,25 +389,23 @@ impl<M: Machine> Actor<M> {
     where
         M: RunsOn<H>,
     {
+        let (graph, uses, code) = (self.graph(), self.uses(), M::__CODE);
+        #[cfg(feature = "live")]
+        let program = self.core.program.clone();
+        #[cfg(feature = "live")]
+        let code = if program.is_some() { crate::turn::interpret } else { code };
         let (registers, vars) = self.registers.parts_mut();
         let ActorCore { now, state, .. } = self.core;
         let at = self.core.driver_time();
-        let opening = Opening {
-            graph: M::GRAPH,
-            uses: const { M::GRAPH.uses },
-            code: M::__CODE,
-            registers,
-            now,
-            at,
-            state,
-            work: 0,
-        };
+        let opening = Opening { graph, uses, code, registers, now, at, state, work: 0 };
         let (mut object, mut game) =
             (InActor { core: &mut self.core, vars }, OwnRust { data: &mut self.data, host, event });
         let mut turn = Turn::new(opening, &mut object, &mut game);
+        #[cfg(feature = "live")]
+        (turn.program = program.as_deref());
         let outcome = job(&mut turn);
         let outlook = turn.settle();
-        if const { M::GRAPH.uses.timed } {
+        if uses.timed {
             (self.core.due, self.core.polling) = (outlook.due, outlook.polling);
         }
         outcome

@@ -28,7 +28,12 @@ fn accelerate(shape: impl Fn(f32) -> f32, t: f32) -> f32 {
 }
 
 macro_rules! families {
-    ($($about:literal: $in:ident $out:ident $in_out:ident = $shape:expr, $half:expr;)*) => {$(
+    ($($about:literal: $in:ident $out:ident $in_out:ident = $shape:expr, $half:expr;)*) => {
+        /// Each curve with its name.
+        #[doc(hidden)]
+        pub const NAMED: &[(&str, fn(f32) -> f32)] =
+            &[$((stringify!($in), $in), (stringify!($out), $out), (stringify!($in_out), $in_out)),*];
+    $(
         #[doc = concat!($about, ", at the start.")]
         #[must_use]
         pub fn $in(t: f32) -> f32 {

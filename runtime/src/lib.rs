@@ -23,6 +23,8 @@
 #![warn(missing_docs)]
 
 extern crate alloc;
+#[cfg(feature = "live")]
+extern crate std;
 
 #[macro_use]
 mod reuse;
@@ -123,19 +125,34 @@ pub mod __private {
     pub use alloc::string::String;
     pub use core::option::Option::{None, Some};
     pub use core::primitive::{bool, f32, f64, str, u32, usize};
+    #[cfg(feature = "live")]
+    pub use kareta_macros::live_machine as machine;
+    #[cfg(not(feature = "live"))]
     pub use kareta_macros::machine;
+
+    /// What `kareta-live` needs, beyond the `terms`.
+    #[cfg(feature = "live")]
+    pub mod live {
+        pub use crate::ease::NAMED as CURVES;
+        pub use crate::graph::{Peer, Revised, Revision};
+        pub use crate::operand::{Operands, Value};
+        pub use crate::turn::{Interpreted, Method, interpret_all_with, method_named};
+    }
 
     /// What a printed plan is written in. Its module holds none of the user's names.
     pub mod terms {
         pub use crate::ease;
+        #[cfg(feature = "live")]
+        pub use crate::graph::Live;
         pub use crate::graph::{CommandId as C, StateId as S};
         pub use crate::graph::{CommandInfo, Graph, Reference, StateInfo, Uses, Waits};
+        pub use crate::graph::{Digest, Digests};
         pub use crate::operand::Value::{Compare, Flag, Inner, Listed, Number, Of};
         pub use crate::operand::{Op, Par};
         pub use crate::turn::Hook::{self, Enter, Fire, Guard, Job, Probe, Receive};
         pub use crate::turn::marks::HasEdge;
         pub use crate::turn::{Program, Turn, target};
         pub use crate::words::{Key, Kind, Param};
-        pub use core::option::Option::Some;
+        pub use core::option::Option::{None, Some};
     }
 }

@@ -167,3 +167,44 @@ impl<const CHAINS: usize, const WORDS: usize, const VARS: usize> Storage for Inl
         (RegistersMut { chains: &mut self.chains, words: &mut self.words }, &mut self.vars)
     }
 }
+
+/// Where an actor keeps its registers and vars.
+#[cfg(not(feature = "live"))]
+pub type Room<S> = S;
+
+/// Where an actor keeps its registers and vars. After a reload it may need more than the macro gave it.
+#[cfg(feature = "live")]
+#[derive(Clone, Debug)]
+pub enum Room<S> {
+    Built(S),
+    Own(alloc::boxed::Box<(alloc::vec::Vec<Chain>, alloc::vec::Vec<u64>, alloc::vec::Vec<f32>)>),
+}
+
+#[cfg(feature = "live")]
+impl<S> Room<S> {
+    pub(crate) fn fresh_for(graph: &Graph) -> Self {
+        use alloc::vec;
+        Self::Own((vec![Chain::IDLE; graph.chains], vec![0; graph.words], vec![0.0; graph.vars.len()]).into())
+    }
+}
+
+#[cfg(feature = "live")]
+impl<S: Storage> Storage for Room<S> {
+    const FRESH: Self = Self::Built(S::FRESH);
+
+    #[inline]
+    fn parts(&self) -> (Registers<'_>, &[f32]) {
+        match self {
+            Self::Built(inline) => inline.parts(),
+            Self::Own(own) => (Registers { chains: &own.0, words: &own.1 }, &own.2),
+        }
+    }
+
+    #[inline]
+    fn parts_mut(&mut self) -> (RegistersMut<'_>, &mut [f32]) {
+        match self {
+            Self::Built(inline) => inline.parts_mut(),
+            Self::Own(own) => (RegistersMut { chains: &mut own.0, words: &mut own.1 }, &mut own.2),
+        }
+    }
+}

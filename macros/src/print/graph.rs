@@ -1,6 +1,6 @@
 //! `GRAPH`: what the runtime, diagrams and saves know of a machine without running it.
 
-use super::{Context, list, parsed, routines};
+use super::{Context, list, live, parsed, routines};
 use kareta_notation::model::{Ease, StateId};
 use kareta_notation::plan::{Command, Plan, Reference, Waits};
 use proc_macro2::{Literal, TokenStream};
@@ -77,7 +77,9 @@ pub fn print(context: &Context<'_>) -> (TokenStream, TokenStream) {
         .with("words", plan.words)
         .with("sealed", machine.sealed)
         .with("broken", machine.broken)
-        .with("uses", uses.of("Uses"));
+        .with("uses", uses.of("Uses"))
+        .with("digests", digests(plan));
+    let fields = live::field(context).into_iter().fold(fields, |fields, live| fields.with("live", live));
     let graph = parsed(&format!("{}pub static GRAPH:Graph=Graph{{{}}};", edges(plan), fields.0));
     let file = quote_spanned!(machine.item.name.span()=> ::core::file!());
     let lines = plan.commands.iter().map(|command| quote_spanned!(command.span=> ::core::line!()));
@@ -87,6 +89,16 @@ pub fn print(context: &Context<'_>) -> (TokenStream, TokenStream) {
         #graph
     };
     (graph, outer_values(context))
+}
+
+fn digests(plan: &Plan<'_>) -> String {
+    let commands = plan.states.iter().flat_map(|state| &state.digests);
+    let commands =
+        list(commands.map(|it| format!("Digest{{values:{},velocity:{:?}}}", it.values, it.velocity)));
+    format!(
+        "Digests{{states:&[{}],commands:&[{commands}]}}",
+        list(plan.states.iter().map(|it| it.fingerprint))
+    )
 }
 
 fn edges(plan: &Plan<'_>) -> String {
@@ -113,7 +125,7 @@ fn state(plan: &Plan<'_>, id: StateId) -> String {
         .range("cells", &state.cells)
         .with("kinds", plan.kinds(state.commands.clone()))
         .when(state.sampled, "sampled", true)
-        .with("fingerprint", state.fingerprint)
+        .with("shape", state.shape)
         .of("StateInfo")
 }
 
@@ -177,6 +189,7 @@ fn outer_values(context: &Context<'_>) -> TokenStream {
         let (name, ty) = (format_ident!("PEER_{peer}"), &machine.peers[peer].ty);
         quote!(const #name: fn() -> ::core::any::TypeId = ::core::any::TypeId::of::<#ty>;)
     });
-    let (values, lints): (TokenStream, _) = (curves.chain(peers).collect(), &attributes.lints);
+    let (values, lints): (TokenStream, _) =
+        (curves.chain(peers).chain(live::peers(context)).collect(), &attributes.lints);
     if values.is_empty() { values } else { quote!(#lints impl #hidden::__plan::Outer { #values }) }
 }

@@ -8,9 +8,12 @@ mod attributes;
 mod docs;
 mod graph;
 mod items;
+mod live;
 mod processes;
 mod routines;
 mod rust;
+
+pub use live::source;
 
 use attributes::Attributes;
 use heck::ToUpperCamelCase;
@@ -29,9 +32,11 @@ struct Context<'a> {
     event_enum: Ident,
     /// The machine's own module.
     hidden: Ident,
+    /// The block as text, in a build that can reload it.
+    source: Option<&'a str>,
 }
 
-pub fn plan(plan: &Plan<'_>) -> TokenStream {
+pub fn plan(plan: &Plan<'_>, source: Option<&str>) -> TokenStream {
     let (machine, name) = (plan.machine, &plan.machine.item.name);
     let context = Context {
         plan,
@@ -40,6 +45,7 @@ pub fn plan(plan: &Plan<'_>) -> TokenStream {
         state_enum: format_ident!("{name}State"),
         event_enum: format_ident!("{name}Event"),
         hidden: format_ident!("__kareta_{name}"),
+        source,
     };
     let (items, item_impls) = items::print(&context);
     let (processes, routines) = (processes::print(&context), parsed(&routines::print(plan)));

@@ -164,7 +164,8 @@ fn a_mutated_block_expands_and_its_errors_are_on_tokens() {
         }
         let outcome = std::panic::catch_unwind(|| {
             let (machine, report) = analyse(block.clone());
-            let output = [report.to_tokens(&machine), crate::print::plan(&kareta_notation::lower(&machine))];
+            let output =
+                [report.to_tokens(&machine), crate::print::plan(&kareta_notation::lower(&machine), None)];
             (output.into_iter().flatten().collect::<Vec<_>>(), machine, report)
         });
         let Ok((output, machine, report)) = outcome else { panic!("seed {seed} panicked on: {block}") };

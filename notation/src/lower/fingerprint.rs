@@ -10,33 +10,43 @@ use crate::tokens::visible;
 use proc_macro2::{TokenStream, TokenTree};
 
 pub fn of(machine: &Machine, state: &State) -> u64 {
-    let mut hasher = Hasher { machine, hash: 0xcbf2_9ce4_8422_2325 };
+    let mut hasher = Hasher::new(machine);
     state.commands.iter().for_each(|command| hasher.command(command));
     hasher.hash
 }
 
 /// FNV-1a, since the standard library's hash may change between releases.
-struct Hasher<'a> {
+pub(super) struct Hasher<'a> {
     machine: &'a Machine,
-    hash: u64,
+    pub hash: u64,
+    /// With these, one for each command of the state, starts and guards do not depend on where a command stands.
+    pub aliases: &'a [u64],
 }
 
-impl Hasher<'_> {
-    fn word(&mut self, word: &str) {
+impl<'a> Hasher<'a> {
+    pub fn new(machine: &'a Machine) -> Self {
+        Self { machine, hash: 0xcbf2_9ce4_8422_2325, aliases: &[] }
+    }
+
+    fn alias(&self, command: usize) -> String {
+        self.aliases.get(command).map_or_else(|| command.to_string(), u64::to_string)
+    }
+
+    pub fn word(&mut self, word: &str) {
         // No text holds the byte that ends each word.
         for byte in word.bytes().chain([0xff]) {
             self.hash = (self.hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
         }
     }
 
-    fn part<T>(&mut self, name: &str, part: Option<T>, hash: impl FnOnce(&mut Self, T)) {
+    pub fn part<T>(&mut self, name: &str, part: Option<T>, hash: impl FnOnce(&mut Self, T)) {
         if let Some(part) = part {
             self.word(name);
             hash(self, part);
         }
     }
 
-    fn command(&mut self, command: &Command) {
+    pub fn command(&mut self, command: &Command) {
         self.word(table::keyword(command.kind));
         let mut args: Vec<_> = command.args.iter().collect();
         args.sort_by_key(|arg| arg.name);
@@ -47,7 +57,7 @@ impl Hasher<'_> {
         self.part("when", command.when.as_ref(), Self::rust);
         self.part("do", command.action.as_ref(), Self::rust);
         for start in &command.starts {
-            self.part("start", Some(start.to_string().as_str()), Self::word);
+            self.part("start", Some(self.alias(*start).as_str()), Self::word);
         }
         self.part("go", command.go.map(|state| self.machine.states[state].name.as_str()), Self::word);
         self.part("p", command.chance.as_ref(), Self::number);
@@ -55,7 +65,7 @@ impl Hasher<'_> {
         self.word(if command.breaks { "break" } else { "end" });
     }
 
-    fn value(&mut self, value: &Value) {
+    pub fn value(&mut self, value: &Value) {
         match value {
             Value::Number(number) | Value::Time(number) => self.number(number),
             Value::Text(Text::Literal(text)) => self.word(text),
@@ -75,7 +85,7 @@ impl Hasher<'_> {
         }
     }
 
-    fn number(&mut self, number: &Number) {
+    pub fn number(&mut self, number: &Number) {
         match number {
             Number::Literal(value) => self.word(&value.to_bits().to_string()),
             Number::Var(var) => self.part("var", Some(self.machine.vars[*var].name.as_str()), Self::word),
@@ -85,7 +95,7 @@ impl Hasher<'_> {
 
     fn guard(&mut self, guard: &Guard) {
         let (operator, operands) = match guard {
-            Guard::If(index) => return self.word(&index.to_string()),
+            Guard::If(index) => return self.word(&self.alias(*index)),
             Guard::Not(guard) => ("!", std::slice::from_ref(&**guard)),
             Guard::All(guards) => ("&", &guards[..]),
             Guard::Any(guards) => ("|", &guards[..]),

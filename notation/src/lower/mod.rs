@@ -1,6 +1,7 @@
 //! Lowers a checked machine to a plan. Nothing here can fail.
 
 mod describe;
+pub mod digest;
 mod fingerprint;
 mod idling;
 mod layout;
@@ -23,6 +24,8 @@ pub fn lower(machine: &Machine) -> Plan<'_> {
     for (id, (state, written)) in states.iter_mut().zip(&machine.states).enumerate() {
         let (first, places) = (state.commands.start, &places[state.commands.clone()]);
         state.fingerprint = fingerprint::of(machine, written);
+        (state.shape, state.digests) =
+            (digest::shape(machine, written), digest::all(machine, written, places));
         state.routines = StateLowering {
             commands: &written.commands,
             first,
@@ -53,6 +56,7 @@ pub fn lower(machine: &Machine) -> Plan<'_> {
         declared,
         references,
         pieces: operands.pieces,
+        notes: None,
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::model::{Command, Number, Par, Rust, Text, Value};
 use crate::plan::{Operand, Pattern, Piece, Purpose};
-use crate::tokens::is_constant;
+use crate::tokens::{is_constant, mentions};
 use std::collections::HashMap;
 
 #[derive(Default)]
@@ -38,7 +38,13 @@ impl<'m> Operands<'m> {
     }
 
     pub fn piece(&mut self, owner: Owner<'m>, purpose: Purpose<'m>, rust: Option<&'m Rust>) -> usize {
-        self.pieces.push(Piece { purpose, rust, is_shared: owner.is_guard, pattern: pattern(owner.command) });
+        // A piece that names no binding does without the pattern, so that a live edit can move it out of its `on`.
+        let needs = |pattern: &Pattern<'_>| match rust.map(|rust| mentions(&rust.tokens)) {
+            Some(names) => mentions(&pattern.fields.tokens).keys().any(|bound| names.contains_key(bound)),
+            None => matches!(purpose, Purpose::Guard),
+        };
+        let pattern = pattern(owner.command).filter(needs);
+        self.pieces.push(Piece { purpose, rust, is_shared: owner.is_guard, pattern });
         self.pieces.len() - 1
     }
 

@@ -3,6 +3,7 @@
 //! Every decision about meaning has been taken by now, or is the runtime's. So whatever prints or interprets a
 //! plan needs no case for any one command. Commands are numbered through the whole machine, state by state.
 
+mod notes;
 mod routine;
 mod show;
 
@@ -32,6 +33,8 @@ pub struct Plan<'m> {
     pub words: usize,
     /// An `Actor` can run it.
     pub standalone: bool,
+    /// See [`Plan::keep_notes`].
+    pub notes: Option<usize>,
 }
 
 impl Plan<'_> {
@@ -71,7 +74,20 @@ pub struct State {
     /// It or a parent is looked at when each tick ends.
     pub sampled: bool,
     pub fingerprint: u64,
+    /// A hash of what must stay the same for an object to go on in it.
+    pub shape: u64,
+    /// One for each of its commands.
+    pub digests: Vec<Digest>,
     pub routines: Vec<Routine>,
+}
+
+/// Hashes by which an edit of one command is noticed.
+#[derive(Clone, Copy)]
+pub struct Digest {
+    /// Of a set-up command's or a process's own parameters, and of all of any other command.
+    pub values: u32,
+    /// Of its `vx` and its `vy`; 0 for one that is left out.
+    pub velocity: [u32; 2],
 }
 
 /// When a process that waits for its guard tries it again.

@@ -110,11 +110,13 @@ impl Graph {
 
     /// A constant has no one address, and two modules may each have a `Lamp`.
     fn is_same_machine(&self, other: &Self) -> bool {
-        let states =
-            |graph: &Self| graph.states.iter().map(|state| (state.name, state.parent, state.fingerprint));
+        let states = |graph: &Self| graph.states.iter().map(|state| (state.name, state.parent, state.shape));
+        // An interpreted machine's graph has no fingerprints.
+        let is_alike = self.digests.states.iter().zip(other.digests.states).all(|(a, b)| a == b);
         core::ptr::eq(self, other)
             || ((self.name, self.file, self.start) == (other.name, other.file, other.start)
-                && states(self).eq(states(other)))
+                && states(self).eq(states(other))
+                && is_alike)
     }
 }
 
@@ -126,7 +128,7 @@ impl<H> Stage<H> {
         let mut objects: Vec<_> = scene.tree.indices().collect();
         objects.sort_unstable_by_key(|&index| scene.node(index).place());
         objects.into_iter().fold(Diagram::new(), |diagram, index| {
-            match (scene.graph(index), self.name(scene.id(index))) {
+            match (scene.pool(index).map(|pool| pool.described()), self.name(scene.id(index))) {
                 (Some(graph), Some(name)) => diagram.object(name, graph),
                 (Some(graph), None) => diagram.machine(graph),
                 (None, _) => diagram,

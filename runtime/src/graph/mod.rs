@@ -2,11 +2,22 @@
 
 #[allow(missing_docs, reason = "only generated code sees these")]
 mod command;
+#[allow(missing_docs, reason = "only generated code sees these")]
+mod edits;
+#[cfg(feature = "live")]
+#[allow(missing_docs, reason = "only `kareta-live` sees these")]
+mod live;
 
 pub use crate::diagram::Diagram;
 
 #[doc(hidden)]
 pub use command::{CommandId, CommandInfo, Reference, StateId, Uses, Waits};
+
+#[doc(hidden)]
+pub use edits::{Digest, Digests};
+#[cfg(feature = "live")]
+#[doc(hidden)]
+pub use live::{Live, Peer, Revised, Revision};
 
 use crate::operand::{Name, Obj, Value};
 use crate::words::Kind;
@@ -53,6 +64,12 @@ pub struct Graph {
     pub broken: bool,
     #[doc(hidden)]
     pub uses: Uses,
+    /// Empty in an interpreted machine, whose revision has them.
+    #[doc(hidden)]
+    pub digests: Digests<'static>,
+    #[cfg(feature = "live")]
+    #[doc(hidden)]
+    pub live: Live,
 }
 
 impl Graph {
@@ -229,9 +246,9 @@ pub struct StateInfo {
     /// It or a parent has a `step`, an `apply` or an `over`.
     #[doc(hidden)]
     pub sampled: bool,
-    /// A hash of what its commands mean, by which a save notices a change.
+    /// A hash of what must stay the same for an object to go on in it after an edit.
     #[doc(hidden)]
-    pub fingerprint: u64,
+    pub shape: u64,
 }
 
 impl StateInfo {
@@ -248,7 +265,7 @@ impl StateInfo {
         cells: 0..0,
         kinds: 0,
         sampled: false,
-        fingerprint: 0,
+        shape: 0,
     };
 
     /// The name as written.

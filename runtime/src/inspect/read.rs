@@ -46,7 +46,7 @@ impl<H> Stage<H> {
             return Some(Inspection { states: self.state_name(id).into_iter().collect(), ..bare });
         };
         let (data, cursors) = (pool.store.data(node.slot())?, pool.registers(node.slot()).chains);
-        let (graph, state, vars) = (pool.graph, node.entered_state(), pool.vars(node.slot()));
+        let (graph, state, vars) = (pool.described(), node.entered_state(), pool.vars(node.slot()));
         Some(bare.with_machine(Parts { graph, data, state, cursors, vars }, view.now))
     }
 
@@ -62,7 +62,7 @@ impl<M: Machine> Actor<M> {
     pub fn inspect(&self) -> Inspection<'_> {
         let view = self.core.view();
         let parts = Parts {
-            graph: M::GRAPH,
+            graph: self.core.described(),
             data: &self.data,
             state: self.core.state,
             cursors: self.registers.parts().0.chains,

@@ -11,7 +11,6 @@ use crate::graph::Waits;
 use crate::random::Stream;
 use crate::registers::{Phase, Storage};
 use crate::time::LAST;
-use crate::turn::ActorCore;
 use crate::{Actor, Machine};
 use alloc::boxed::Box;
 use core::{fmt, marker::PhantomData};
@@ -43,7 +42,14 @@ impl<M: Machine + Serialize> Serialize for Actor<M> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (core, view) = (&self.core, self.core.view());
         let (registers, vars) = self.registers.parts();
-        let around = Surroundings { view, vars, entered: core.state, start: core.start, contacts: &[] };
+        let around = Surroundings {
+            digests: core.digests(),
+            view,
+            vars,
+            entered: core.state,
+            start: core.start,
+            contacts: &[],
+        };
         let actor = format::Actor {
             now: Exact(core.driver_time()),
             sampling: period::capture(core.sampling),
@@ -90,11 +96,11 @@ impl<'de, M: Deserialize<'de>> Visitor<'de> for ActorReader<M> {
 }
 
 fn restore<M: Machine>(saved: format::Actor, data: M) -> Checked<Actor<M>> {
-    let graph = M::GRAPH;
+    let (mut storage, mut core) = Actor::<M>::fresh_parts();
+    let (graph, fresh) = (core.graph, core.clone());
     if saved.machine.name != graph.name {
         return Err(SaveError::UnlistedMachine(saved.machine.name.into()));
     }
-    let (mut core, mut storage) = (ActorCore::new(graph), M::__Registers::FRESH);
     let (mut registers, vars) = storage.parts_mut();
     let time = saved.now.within(0..=LAST, "the clock")?;
     let clock = clock::restore(&saved.body, time)?;
@@ -110,7 +116,7 @@ fn restore<M: Machine>(saved: format::Actor, data: M) -> Checked<Actor<M>> {
     let mut body = core.body_mut();
     body::restore(&saved.body, &mut body)?;
     let Restored { state, is_entered, .. } =
-        states::restore(graph, &saved.machine, &mut registers, &mut body)?;
+        states::restore((graph, fresh.digests()), &saved.machine, &mut registers, &mut body)?;
     core.res = saved.body.res;
     core.update_clock();
     if is_entered {

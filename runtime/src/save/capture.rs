@@ -20,6 +20,7 @@ fn machine(scene: &Scene, index: ObjectIndex) -> Option<format::Machine> {
     contacts.sort_unstable();
     pool.store.data(node.slot())?;
     let around = Surroundings {
+        digests: pool.digests(),
         view: scene.view(index),
         vars: pool.vars(node.slot()),
         entered: node.entered_state(),

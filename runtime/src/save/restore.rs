@@ -147,8 +147,14 @@ impl<H: Host> Loader<'_, H> {
 
 fn restore_states(scene: &mut Scene, index: ObjectIndex, pool: PoolId, saved: &format::Machine) -> Checked {
     let graph = scene.pool_at(pool).graph;
+    #[cfg(feature = "live")]
+    let revision = scene.pool_at(pool).revision.clone();
+    let digests = graph.digests;
+    #[cfg(feature = "live")]
+    let digests = revision.as_ref().map_or(digests, |revision| revision.digests());
     let (mut registers, mut body) = scene.registers_and_body(index);
-    let Restored { state, is_entered, contacts } = states::restore(graph, saved, &mut registers, &mut body)?;
+    let Restored { state, is_entered, contacts } =
+        states::restore((graph, digests), saved, &mut registers, &mut body)?;
     if is_entered {
         scene.set_state(index, state);
     } else {

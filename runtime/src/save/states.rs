@@ -6,7 +6,7 @@ use super::error::{Checked, damaged, require};
 use super::exact::Exact;
 use super::format::{self, Command, Fact, Motion, Progress};
 use crate::body::{BodyMut, BodyView};
-use crate::graph::{CommandId, CommandInfo, Graph, StateId};
+use crate::graph::{CommandId, CommandInfo, Digests, Graph, StateId};
 use crate::id::ObjectId;
 use crate::registers::{Chain, Phase, Registers, RegistersMut, wide};
 use crate::time::{LAST, NEVER};
@@ -15,6 +15,7 @@ use alloc::vec::Vec;
 
 /// What a driver keeps of a machine apart from its registers.
 pub struct Surroundings<'a> {
+    pub digests: Digests<'a>,
     pub view: BodyView<'a>,
     pub vars: &'a [f32],
     /// The innermost state, if it has entered one.
@@ -76,7 +77,7 @@ fn capture_state(
     }
     format::State {
         name: info.name.into(),
-        fingerprint: Exact(info.fingerprint),
+        fingerprint: Exact(around.digests.states[usize::from(state.0)]),
         entered: word(info.clocks.clone().next()).map(Exact),
         greeted: around.view.details.over_fired >> info.depth & 1 != 0,
         commands,
@@ -115,7 +116,7 @@ pub fn restore_vars(graph: &Graph, saved: &format::Machine, vars: &mut [f32]) ->
 
 /// The registers are fresh, `body` is at rest, and `body.now` is the object's own clock.
 pub fn restore(
-    graph: &Graph,
+    (graph, digests): (&Graph, Digests<'_>),
     saved: &format::Machine,
     registers: &mut RegistersMut<'_>,
     body: &mut BodyMut<'_>,
@@ -127,7 +128,7 @@ pub fn restore(
     path.reverse();
     path.truncate(path.len() - usize::from(saved.entering.is_some()));
     let unchanged = path.iter().zip(&saved.states).take_while(|&(&state, saved)| {
-        graph.state(state).name == saved.name && graph.state(state).fingerprint == saved.fingerprint.0
+        graph.state(state).name == saved.name && digests.states[usize::from(state.0)] == saved.fingerprint.0
     });
     let mut kept = 0;
     for (&state, saved) in unchanged {

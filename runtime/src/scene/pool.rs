@@ -149,6 +149,9 @@ impl<T: Copy> Rows<T> {
 #[derive(Debug)]
 pub struct Pool {
     pub graph: &'static Graph,
+    /// `None` while it runs compiled.
+    #[cfg(feature = "live")]
+    pub revision: Option<alloc::sync::Arc<dyn crate::graph::Revision>>,
     pub machine: TypeId,
     /// The object in each slot, or `NONE`. The store and the rows have as many slots.
     objects: Vec<ObjectIndex>,
@@ -165,6 +168,8 @@ pub struct Pool {
 
 clone_reusing_memory!(Pool {
     graph,
+    #[cfg(feature = "live")]
+    revision,
     machine,
     objects,
     vacancies,
@@ -178,6 +183,24 @@ clone_reusing_memory!(Pool {
 });
 
 impl Pool {
+    #[cfg(feature = "serde")]
+    pub fn digests(&self) -> crate::graph::Digests<'_> {
+        #[cfg(feature = "live")]
+        if let Some(revision) = &self.revision {
+            return revision.digests();
+        }
+        self.graph.digests
+    }
+
+    /// Its graph, with the words for guards.
+    pub fn described(&self) -> &'static Graph {
+        #[cfg(feature = "live")]
+        if let Some(revision) = &self.revision {
+            return revision.described();
+        }
+        self.graph
+    }
+
     pub fn objects(&self) -> &[ObjectIndex] {
         &self.objects
     }
@@ -240,6 +263,8 @@ impl Scene {
         };
         let pool = Pool {
             graph,
+            #[cfg(feature = "live")]
+            revision: None,
             machine,
             objects: Vec::new(),
             vacancies: 0,

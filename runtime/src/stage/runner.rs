@@ -58,9 +58,17 @@ pub struct Found {
 pub struct Desk {
     chains: Vec<Chain>,
     words: Vec<u64>,
+    /// The program for the turn that is about to begin.
+    #[cfg(feature = "live")]
+    program: Option<alloc::sync::Arc<dyn crate::turn::Interpreted>>,
 }
 
-clone_reusing_memory!(Desk { chains, words });
+clone_reusing_memory!(Desk {
+    chains,
+    words,
+    #[cfg(feature = "live")]
+    program
+});
 
 impl<H: Host> Stage<H> {
     /// Does nothing for a prop.
@@ -68,6 +76,8 @@ impl<H: Host> Stage<H> {
     pub(super) fn run(&mut self, host: &mut H, index: ObjectIndex, job: Job) -> Option<Found> {
         let pool = self.scene.node(index).pool();
         let code = self.runners.by_pool.get(pool.get())?.code;
+        #[cfg(feature = "live")]
+        self.desk.program.clone_from(&self.runners.by_pool[pool.get()].program);
         let event = if let Job::Event { event, .. } = job { Some(event) } else { None };
         let mut game = StagedRust { host, runners: &mut self.runners, pool, event };
         let found = self.desk.run(OnStage { scene: &mut self.scene, index }, code, &mut game, &job);
@@ -84,6 +94,8 @@ impl Desk {
         let (index, at) = (object.index, object.scene.now());
         let now = object.scene.tree.own_time(index, at);
         let node = *object.scene.node(index);
+        #[cfg(feature = "live")]
+        let program = self.program.take();
         let pool = object.scene.pool_at_mut(node.pool());
         // It is missing only if its Rust has panicked.
         pool.store.data(node.slot())?;
@@ -94,6 +106,8 @@ impl Desk {
             Opening { graph, uses: graph.uses, code, registers, now, at, state: node.entered_state(), work };
 
         let mut turn = Turn::new(opening, &mut object, game);
+        #[cfg(feature = "live")]
+        (turn.program = program.as_deref());
         let found = work_on(&mut turn, job, node.state(), input);
         let mut outlook = match job {
             Job::Leave | Job::Find(_) | Job::KeepHold => None,

@@ -19,6 +19,9 @@ use alloc::{borrow::Cow, boxed::Box};
 pub struct ActorCore {
     pub body: WholeBody,
     pub graph: &'static Graph,
+    /// `None` while it runs compiled.
+    #[cfg(feature = "live")]
+    pub program: Option<alloc::sync::Arc<dyn super::Interpreted>>,
     /// On its own clock, like `due`.
     pub now: Time,
     /// Once it has had a `rate`, its own clock and the sum of its ticks.
@@ -44,6 +47,8 @@ impl ActorCore {
         Self {
             body: WholeBody::NEW,
             graph,
+            #[cfg(feature = "live")]
+            program: None,
             now: 0,
             paced: None,
             due: NEVER,
@@ -87,6 +92,24 @@ impl ActorCore {
         if let Some(new) = old.changed(time, self.view().details.rate.into()) {
             **self.paced.get_or_insert_with(|| Box::new((new, time))) = (new, time);
         }
+    }
+
+    #[cfg(feature = "serde")]
+    pub fn digests(&self) -> crate::graph::Digests<'_> {
+        #[cfg(feature = "live")]
+        if let Some(program) = &self.program {
+            return program.digests();
+        }
+        self.graph.digests
+    }
+
+    /// Its graph, with the words for guards.
+    pub fn described(&self) -> &'static Graph {
+        #[cfg(feature = "live")]
+        if let Some(program) = &self.program {
+            return program.described();
+        }
+        self.graph
     }
 
     #[inline]

@@ -26,6 +26,8 @@ impl Turn<'_> {
             return true;
         }
         self.count_work();
+        #[cfg(feature = "live")]
+        self.note_set_up(command);
         self.ask_of(command, Hook::Job);
         !self.info(command).breaks
     }

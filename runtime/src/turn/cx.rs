@@ -210,7 +210,9 @@ impl<H> Cx<'_, H> {
     #[must_use]
     #[inline]
     pub fn __var(&self, var: u16) -> f32 {
-        own!(&self.home, object => object.read(Par::Var(var)))
+        own!(&self.home, object => {
+            object.graph().and_then(|graph| graph.own_var(var)).map_or(0.0, |var| object.read(Par::Var(var)))
+        })
     }
 
     /// Wraps the event of a `set`.

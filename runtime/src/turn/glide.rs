@@ -163,8 +163,7 @@ pub struct Handover {
 
 impl Handover {
     /// `None` where a turn is needed: for a fault, a roll, or a command that may take no time.
-    pub fn after(graph: &Graph, command: CommandId) -> Option<Self> {
-        let (next, operands) = graph.command(command).handover?;
+    pub fn to(graph: &Graph, (next, operands): (CommandId, &Operands<'_>)) -> Option<Self> {
         let info = graph.command(next);
         let (length, glide) = match Lane::of(info.kind) {
             None if info.kind == Kind::Wait && !operands.flag(Key::Dt) => {

@@ -18,6 +18,8 @@ mod control;
 mod cx;
 mod glide;
 mod input;
+#[cfg(feature = "live")]
+mod live;
 mod machine;
 mod message;
 mod object;
@@ -37,6 +39,8 @@ pub use answer::Answer;
 pub use chains::{Outlook, aim_at_landing};
 pub use cx::Cx;
 pub use glide::Handover;
+#[cfg(feature = "live")]
+pub use live::{Interpreted, Method, first_program, interpret, interpret_all_with, method_named};
 pub use machine::{Edge, Machine, RunsOn, Standalone, UnknownState, Unsealed, marks, parse_state, target};
 pub use object::{Game, Object};
 pub use on_stage::OnStage;
@@ -120,6 +124,9 @@ pub struct Turn<'a> {
     graph: &'static Graph,
     uses: Uses,
     code: Code,
+    /// What `code` runs, if the machine is interpreted.
+    #[cfg(feature = "live")]
+    pub(crate) program: Option<&'a dyn Interpreted>,
     object: &'a mut dyn Object,
     game: &'a mut dyn Game,
     registers: RegistersMut<'a>,
@@ -153,6 +160,8 @@ impl<'a> Turn<'a> {
                 graph,
                 uses,
                 code,
+                #[cfg(feature = "live")]
+                program: None,
                 object,
                 game,
                 registers,

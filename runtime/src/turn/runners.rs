@@ -5,9 +5,12 @@ use super::store::Structs;
 use super::{Answer, Code, Cx, Handover, OnStage, RunsOn};
 use crate::graph::{CommandId, Graph};
 use crate::host::Host;
+use crate::operand::Operands;
 use crate::scene::{PoolId, Scene};
 use alloc::{boxed::Box, vec::Vec};
 use core::any::TypeId;
+#[cfg(feature = "live")]
+use {super::Interpreted, alloc::sync::Arc};
 
 type RunRust<H> = fn(&mut StagedRust<'_, H>, u32, Setting<'_>) -> Answer;
 
@@ -16,9 +19,12 @@ pub struct Runner<H> {
     rust: RunRust<H>,
     /// By command; empty if none has one.
     pub handovers: Vec<Option<Handover>>,
+    /// `None` while it runs compiled.
+    #[cfg(feature = "live")]
+    pub program: Option<Arc<dyn Interpreted>>,
 }
 
-clone_reusing_memory!(Runner<H> { code, rust, handovers });
+clone_reusing_memory!(Runner<H> { code, rust, handovers, #[cfg(feature = "live")] program });
 
 pub struct Runners<H> {
     /// In the order of the scene's pools.
@@ -42,18 +48,56 @@ impl<H: Host> Runners<H> {
         scene.pool_of(TypeId::of::<M>()).unwrap_or_else(|| {
             let (graph, code) = M::__PROGRAM();
             self.add(graph, code, run_rust::<M, H>);
-            scene.add_pool(graph, TypeId::of::<M>(), Box::new(Structs::<M>::new()))
+            let store = Box::new(Structs::<M>::new());
+            #[cfg(feature = "live")]
+            if let Some(program) = super::first_program(graph) {
+                return self.add_interpreted_pool(scene, program, TypeId::of::<M>(), store);
+            }
+            scene.add_pool(graph, TypeId::of::<M>(), store)
         })
     }
 
     fn add(&mut self, graph: &Graph, code: Code, rust: RunRust<H>) {
-        self.by_pool.push(Runner { code, rust, handovers: handovers(graph) });
+        self.by_pool.push(Runner {
+            code,
+            rust,
+            handovers: handovers(graph, &|command| graph.command(command).handover),
+            #[cfg(feature = "live")]
+            program: None,
+        });
+    }
+
+    /// Gives the runner that has just been added a program and a pool.
+    #[cfg(feature = "live")]
+    fn add_interpreted_pool(
+        &mut self,
+        scene: &mut Scene,
+        program: Arc<dyn Interpreted>,
+        machine: TypeId,
+        store: Box<dyn crate::scene::Store>,
+    ) -> PoolId {
+        let pool = scene.add_pool(program.graph(), machine, store);
+        self.interpret(scene, pool, program);
+        pool
+    }
+
+    /// Has a pool run a program whose graph has the pool's registers and names.
+    #[cfg(feature = "live")]
+    pub(crate) fn interpret(&mut self, scene: &mut Scene, pool: PoolId, program: Arc<dyn Interpreted>) {
+        let (runner, pool) = (&mut self.by_pool[pool.get()], scene.pool_at_mut(pool));
+        pool.graph = program.graph();
+        pool.revision = Some(program.clone());
+        runner.handovers = handovers(pool.graph, &|command| program.handover(command));
+        (runner.code, runner.program) = (super::interpret, Some(program));
     }
 }
 
-fn handovers(graph: &Graph) -> Vec<Option<Handover>> {
+fn handovers<'a>(
+    graph: &Graph,
+    after: &dyn Fn(CommandId) -> Option<(CommandId, &'a Operands<'static>)>,
+) -> Vec<Option<Handover>> {
     let commands = (0..graph.commands.len() as u16).map(CommandId);
-    let all: Vec<Option<Handover>> = commands.map(|command| Handover::after(graph, command)).collect();
+    let all: Vec<Option<Handover>> = commands.map(|command| Handover::to(graph, after(command)?)).collect();
     if all.iter().any(Option::is_some) { all } else { Vec::new() }
 }
 

@@ -123,7 +123,11 @@ impl<'a, M: Machine> Spawn<'a, M> {
     where
         M: Unsealed,
     {
-        self.set(|scene, index| scene.tree.start_in(index, M::__index(state)))
+        self.set(|scene, index| {
+            if let Some(state) = scene.own_state(index, M::__index(state)) {
+                scene.tree.start_in(index, state);
+            }
+        })
     }
 
     /// The new object.

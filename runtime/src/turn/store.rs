@@ -123,12 +123,27 @@ impl Scene {
 
     #[inline]
     pub fn state_of<M: Machine>(&self, handle: Handle<M>) -> Option<M::State> {
-        M::__STATES.get(usize::from(self.state(self.index_of::<M>(handle)?)?.0)).copied()
+        M::__STATES.get(usize::from(self.built_state(self.index_of::<M>(handle)?)?.0)).copied()
+    }
+
+    /// An object's state, as the build numbers it.
+    #[inline]
+    pub fn built_state(&self, index: ObjectIndex) -> Option<StateId> {
+        let pool = self.pool(index)?;
+        Some(pool.graph.built_state(self.state(index)?, || pool.registers(self.node(index).slot()).words))
+    }
+
+    /// One of the build's states, as an object's machine numbers it. `None` if a reload has removed it.
+    #[inline]
+    pub fn own_state(&self, index: ObjectIndex, built: StateId) -> Option<StateId> {
+        self.graph(index)?.own_state(built)
     }
 
     pub fn is_in<M: Machine>(&self, handle: Handle<M>, state: M::State) -> bool {
-        self.state_of(handle)
-            .is_some_and(|current| M::GRAPH.is_within(M::__index(current), M::__index(state)))
+        let is_within = |index: ObjectIndex| {
+            Some(self.graph(index)?.is_within(self.state(index), self.own_state(index, M::__index(state))?))
+        };
+        self.index_of::<M>(handle).and_then(is_within) == Some(true)
     }
 
     pub fn data<M: Machine>(&self, handle: Handle<M>) -> Option<&M> {
@@ -165,8 +180,10 @@ impl Scene {
         sender: Option<ObjectIndex>,
         state: M::State,
     ) {
-        if let Some(index) = self.index_of::<M>(target) {
-            self.post_to(target.id(), sender, self.forcing(index, sender, M::__index(state)));
+        if let Some(index) = self.index_of::<M>(target)
+            && let Some(state) = self.own_state(index, M::__index(state))
+        {
+            self.post_to(target.id(), sender, self.forcing(index, sender, state));
         }
     }
 
@@ -176,8 +193,10 @@ impl Scene {
         sender: Option<ObjectIndex>,
         ends: (StateId, StateId),
     ) {
-        if self.index_of::<M>(target).is_some() {
-            self.post_to(target.id(), sender, Action::Go { from: ends.0, to: ends.1 });
+        if let Some((from, to)) =
+            self.index_of::<M>(target).and_then(|index| self.graph(index)?.own_edge(ends))
+        {
+            self.post_to(target.id(), sender, Action::Go { from, to });
         }
     }
 

@@ -94,6 +94,8 @@ impl Turn<'_> {
         fn enter(&mut self, state: StateId) {
             if !self.registers.words.is_empty() {
                 self.registers.enter(self.graph, state, self.now);
+                #[cfg(feature = "live")]
+                self.note_entry(state);
             }
             if self.uses.has(Kind::Over.bit()) {
                 self.forget_hover(state);

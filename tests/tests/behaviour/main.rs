@@ -26,3 +26,5 @@ mod set_up;
 mod short_cuts;
 mod targets;
 mod ticks;
+
+kareta_tests::also_interpreted!();

@@ -1,0 +1,83 @@
+//! Lets a turn run a machine that `kareta-live` interprets.
+
+use super::{Answer, Hook, Turn};
+use crate::graph::{CommandId, Graph, Revision, StateId};
+use crate::operand::Operands;
+use crate::words::Kind;
+use alloc::sync::Arc;
+use core::any::TypeId;
+use std::sync::OnceLock;
+
+/// A revision with its routines.
+pub trait Interpreted: Revision {
+    /// See [`Code`](super::Code).
+    fn run(&self, turn: &mut Turn<'_>, state: StateId, hook: Hook) -> bool;
+}
+
+/// A method of [`Turn`] that a plan can call. One that has no answer gives `true`.
+pub type Method = fn(&mut Turn<'_>, CommandId, &Operands<'_>) -> bool;
+
+#[must_use]
+pub fn method_named(name: &str) -> Option<Method> {
+    kareta_macros::method_named!(name)
+}
+
+type Interpreter = fn(&'static Graph) -> Arc<dyn Interpreted>;
+
+static FOR_ALL: OnceLock<Interpreter> = OnceLock::new();
+
+/// Has every machine of the process interpreted from now on, so that tests can be run both ways.
+pub fn interpret_all_with(interpreter: Interpreter) {
+    FOR_ALL.get_or_init(|| interpreter);
+}
+
+/// What a compiled machine starts with in place of its own code.
+pub fn first_program(built: &'static Graph) -> Option<Arc<dyn Interpreted>> {
+    FOR_ALL.get().map(|interpreter| interpreter(built))
+}
+
+/// The [`Code`](super::Code) of every interpreted machine.
+pub fn interpret(turn: &mut Turn<'_>, state: StateId, hook: Hook) -> bool {
+    turn.program.is_none_or(|program| program.run(turn, state, hook))
+}
+
+/// In a word of notes, the low half has a bit for each `init`, and the high half the last `draw`'s number plus 1.
+const INITS: u64 = u32::MAX as u64;
+
+impl Turn<'_> {
+    /// Wraps an event without payload for a `set`, as compiled Rust would.
+    pub fn signal_for(&mut self, machine: TypeId, event: &str) -> Answer {
+        Answer::Event(self.on_stage().and_then(|own| {
+            let pool = own.scene.pool_of(machine)?;
+            Some((pool.raw(), own.scene.pool_at_mut(pool).store.add_signal(event)?))
+        }))
+    }
+
+    #[inline]
+    pub(super) fn note_entry(&mut self, state: StateId) {
+        if let Some(notes) = self.notes(state) {
+            *notes = 0;
+        }
+        if let Some(revised) = self.graph.live.revised
+            && let (Some(word), Some(known)) =
+                (revised.last_known, revised.built_states[usize::from(state.0)])
+        {
+            self.registers.remember(word, known);
+        }
+    }
+
+    #[inline]
+    pub(super) fn note_set_up(&mut self, command: CommandId) {
+        let info = self.info(command);
+        match (info.kind, self.notes(info.state)) {
+            (Kind::Init, Some(notes)) => *notes |= 1 << (info.number % 32),
+            (Kind::Draw, Some(notes)) => *notes = *notes & INITS | (u64::from(info.number) + 1) << 32,
+            _ => {}
+        }
+    }
+
+    #[inline]
+    fn notes(&mut self, state: StateId) -> Option<&mut u64> {
+        Some(&mut self.registers.words[self.graph.live.notes? as usize + self.graph.depth(state)])
+    }
+}
