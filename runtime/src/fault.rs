@@ -60,12 +60,16 @@ pub enum FaultCause {
     EndlessSpawning,
     /// An [`Actor`](crate::Actor) called this method of `cx`, which needs a stage.
     NeedsStage(&'static str),
-    /// The parent given at spawn was despawned.
+    /// The parent given at spawn or to `attach` was despawned.
     NoParent,
-    /// The parent given at spawn has too many ancestors.
+    /// Under the parent given at spawn or to `attach`, some object would have too many ancestors.
     TooDeep,
     /// The tick would take the clock past 146 years, so no time passed.
     ClockFull,
+    /// The parent given to `attach` is the object itself, or one of its descendants.
+    OwnDescendant,
+    /// The parent given to `attach` is scaled to nothing, so no place in it matches the object's.
+    FlatParent,
 }
 
 impl FaultCause {
@@ -94,9 +98,18 @@ impl fmt::Display for FaultCause {
             }
             Self::EndlessSpawning => f.write_str("objects spawn each other without end"),
             Self::NeedsStage(method) => write!(f, "`cx.{method}` needs a `Stage`, and this is an `Actor`"),
-            Self::NoParent => f.write_str("the parent was despawned, so the object has none"),
+            Self::NoParent => f.write_str("the parent was despawned, so it cannot take the object"),
             Self::TooDeep => {
-                write!(f, "an object may have {DEEPEST} ancestors at most, so this one has none")
+                write!(
+                    f,
+                    "an object may have {DEEPEST} ancestors at most, so the parent cannot take this one"
+                )
+            }
+            Self::OwnDescendant => {
+                f.write_str("an object cannot be attached to itself or to its own descendant")
+            }
+            Self::FlatParent => {
+                f.write_str("the parent has a scale of 0, so the object cannot keep its place in it")
             }
             Self::ClockFull => f.write_str("the tick would take the clock past 146 years"),
         }

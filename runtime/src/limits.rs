@@ -9,3 +9,6 @@ pub const DEEPEST: u16 = 255;
 /// The most deliveries that objects may have made in one instant, and that have not arrived. A circle of
 /// causes that multiplies could otherwise fill the memory before it is found to be a runaway.
 pub const MOST_WAITING: isize = 4_000_000;
+
+/// The most fingers that may be down at once.
+pub const MOST_FINGERS: usize = 32;

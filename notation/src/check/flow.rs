@@ -199,7 +199,7 @@ impl<'a> Flow<'a> {
 }
 
 pub fn is_guarded(command: &Command) -> bool {
-    command.guard.is_some() || command.when.is_some()
+    command.guard.is_some() || command.when.is_some() || command.arg("moved").is_some()
 }
 
 pub fn is_animated(command: &Command) -> bool {

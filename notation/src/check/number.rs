@@ -28,7 +28,10 @@ impl Literal {
                     _ => text += &parse::name(token)?.text,
                 },
                 TokenTree::Punct(punct) => text.push(punct.as_char()),
-                TokenTree::Ident(unit) if index > 0 => text += &unit.to_string(),
+                // A unit is one word, so `5 as f32` is Rust.
+                TokenTree::Ident(unit) if index > 0 && !matches!(tokens[index - 1], TokenTree::Ident(_)) => {
+                    text += &unit.to_string()
+                }
                 _ => return None,
             }
         }

@@ -188,6 +188,7 @@ impl<'a> Rehearsal<'a> {
         }
         match command.kind {
             Kind::Init => self.body.init(command, !guarded),
+            Kind::Attach => self.body = Body::default(),
             Kind::Draw => {
                 let flows = self.flows;
                 self.running.retain(|&((state, index), _)| flows[state].commands[index].kind != Kind::Draw);

@@ -41,9 +41,11 @@ pub fn guard(machine: &Machine, state: &State, command: &Command) -> String {
 /// A command's `if` and `when`; empty if it has neither.
 pub fn conditions(machine: &Machine, state: &State, command: &Command) -> String {
     let mut parts: Vec<String> = Vec::new();
-    let has_more = command.when.is_some();
+    parts.extend(command.arg("moved").map(|_| "moved".to_owned()));
+    let has_more = command.when.is_some() || !parts.is_empty();
     parts.extend(command.guard.iter().map(|guard| expression(machine, state, guard, has_more)));
-    parts.extend(command.when.iter().map(|when| operand(when, command.guard.is_some())));
+    let is_inner = !parts.is_empty();
+    parts.extend(command.when.iter().map(|when| operand(when, is_inner)));
     shortened(&parts.join(" & "))
 }
 

@@ -183,7 +183,11 @@ fn value(cursor: &mut Cursor, key: &str) -> Vec<TokenTree> {
 /// Whether the comma that is next means "and", and does not separate two parameters.
 fn continues_guard(cursor: &Cursor) -> bool {
     match cursor.word(1) {
-        Some(word) => !cursor.has_key(1) && !table::is_flag(&word) && !cursor.has_braces(2),
+        Some(word) => {
+            !cursor.has_key(1)
+                && (!table::is_flag(&word) || table::is_new_flag(&word))
+                && !cursor.has_braces(2)
+        }
         None => cursor.peek(1).is_some() && matches!(cursor.punct(1), None | Some('!')),
     }
 }

@@ -90,6 +90,7 @@ commands! {
         ],
         Job "play" [];
     Var "var" SetUp [] &[("name", Type::VarName), OBJ, PAR, VAL], Job "var" [];
+    Attach "attach" SetUp [NeedsStage] &[OBJ], Job "attach" [];
     Call "call" SetUp [Goes, Branches] &[];
 
     Wait "wait" Process [Goes] &[T, ("dt", TIME)], Job "wait" [];
@@ -116,8 +117,8 @@ commands! {
     Over "over" Input [Goes, Event, Sampled] &[];
     Drag "drag" Input [NeedsStage] &[("x1", PIXELS), ("x2", PIXELS), ("y1", PIXELS), ("y2", PIXELS)],
         Probe "drag" ["x1" "x2" "y1" "y2"];
-    Drop "drop" Input [Goes, Event] &[OBJ], Probe "lands_on" ["obj"];
-    Throw "throw" Input [Goes, Event] &[("force", PLAIN)], Job "throw" [];
+    Drop "drop" Input [Goes, Event] &[OBJ, ("moved", Type::Flag)], Test "moved" ["moved"], Probe "lands_on" ["obj"];
+    Throw "throw" Input [Goes, Event] &[("force", PLAIN), ("flick", Type::Flag)], Job "throw" [];
     Apply "apply" Input [Goes, Sampled, Remembers]
         &[
             OBJ, ("rm", LENGTH), ("ro", LENGTH), ST, ("ev", Type::Send),

@@ -126,5 +126,12 @@ pub fn param(kind: Kind, word: &str) -> Option<Param> {
 
 /// Whether the word can stand alone as a parameter of some command.
 pub fn is_flag(word: &str) -> bool {
-    matches!(param(Kind::Play, word), Some((_, Type::Flag)))
+    let word = fold(word);
+    let own = COMMANDS.iter().flat_map(|row| row.2);
+    own.chain(SHARED.iter().map(|row| &row.0)).any(|&(name, ty)| ty == Type::Flag && spells(&word, name))
+}
+
+/// Whether the word is a flag that the first release did not have, so that a machine may use it as an id.
+pub fn is_new_flag(word: &str) -> bool {
+    is_flag(word) && !["break", "loop", "preload", "musstop", "sndstop"].contains(&fold(word).as_str())
 }

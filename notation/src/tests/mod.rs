@@ -3,6 +3,7 @@
 mod limits;
 mod recovery;
 mod runaways;
+mod scenes;
 mod warnings;
 mod zero_time;
 

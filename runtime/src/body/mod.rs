@@ -14,6 +14,7 @@
 mod aim;
 mod angle;
 mod animation;
+mod carry;
 mod details;
 mod edit;
 mod flight;
@@ -32,6 +33,7 @@ mod write;
 pub use aim::Aim;
 pub use angle::Angle;
 pub use animation::Animation;
+pub use carry::SpaceChange;
 pub use details::Details;
 pub use edit::BodyMut;
 pub use flight::Flight;

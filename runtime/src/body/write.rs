@@ -25,11 +25,7 @@ impl BodyMut<'_> {
                 self.write_axis(Lane::Position, axis, value);
             }
             Param::Sx | Param::Sy => self.write_axis(Lane::Scale, axis, value),
-            Param::Ang => {
-                let Angle { turns, remainder } = Angle::new(value.into());
-                self.set_turns(turns);
-                self.write_axis(Lane::Angle, 0, remainder);
-            }
+            Param::Ang => self.write_degrees(value.into()),
             Param::Al => self.write_axis(Lane::Alpha, 0, value.clamp(0.0, 1.0)),
             Param::W | Param::H => self.details().size[axis] = Some(value),
             Param::Px | Param::Py => self.details().pivot[axis] = Some(value),
@@ -43,6 +39,13 @@ impl BodyMut<'_> {
             Param::Block => self.details().block = value,
             Param::Rate => self.details().rate = value,
         }
+    }
+
+    /// Writes the angle with all its turns, at full precision.
+    pub fn write_degrees(&mut self, degrees: f64) {
+        let Angle { turns, remainder } = Angle::new(degrees);
+        self.set_turns(turns);
+        self.write_axis(Lane::Angle, 0, remainder);
     }
 
     fn write_axis(&mut self, lane: Lane, axis: usize, value: f32) {

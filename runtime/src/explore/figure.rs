@@ -147,7 +147,7 @@ pub fn hovered<H>(stage: &Stage<H>) -> Vec<ObjectId> {
 /// The object that has the press, and whether it follows the pointer.
 #[must_use]
 pub fn pressed<H>(stage: &Stage<H>) -> Option<(ObjectId, bool)> {
-    stage.scene.pointer.press().map(|press| (press.object, press.grab.is_some()))
+    stage.scene.pointer.mouse().press.map(|press| (press.object, press.grab.is_some()))
 }
 
 /// What a `drop` names.

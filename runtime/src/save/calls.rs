@@ -5,9 +5,11 @@ use super::body::param_value;
 use super::error::{Checked, damaged, require};
 use super::exact::{Exact, point};
 use super::format::{self, Call, Message, Text, owned};
+use super::pointers::pair;
 use super::states::named_state;
 use crate::graph::StateId;
 use crate::operand::Par;
+use crate::scene::PointerId::{self, Finger, Mouse};
 use crate::scene::{Action, Delivery, PoolId, Queued, Scene};
 use crate::{Graph, ObjectId, Pointer};
 use alloc::collections::{BTreeMap, VecDeque};
@@ -23,10 +25,7 @@ impl Writer<'_> {
     pub fn call(&mut self, call: &Queued) -> Option<Call> {
         Some(match *call {
             Queued::Delivery(delivery) => Call::To(delivery.target, self.delivery(&delivery)?),
-            Queued::Pointer(Pointer::Down(at)) => Call::PointerDown(at.to_array().map(Exact)),
-            Queued::Pointer(Pointer::Move(at)) => Call::PointerMove(at.to_array().map(Exact)),
-            Queued::Pointer(Pointer::Up(at)) => Call::PointerUp(at.to_array().map(Exact)),
-            Queued::Pointer(Pointer::Cancel) => Call::PointerCancel,
+            Queued::Pointer(who, input) => pointer_call(who, input),
             Queued::Screen(name) => Call::Screen(owned(self.scene.names.text(name)?)),
         })
     }
@@ -37,7 +36,7 @@ impl Writer<'_> {
         let graph = scene.graph(scene.index(delivery.target)?);
         let state_name = |state: StateId| graph.map(|graph| Text::from(graph.state(state).name));
         let message = match delivery.action {
-            Action::Enter | Action::EndPress => return None,
+            Action::Enter | Action::EndPress | Action::PauseWithParent => return None,
             Action::State { state, guest } => {
                 let guest = graph.zip(guest).map(|(graph, guest)| graph.names[usize::from(guest)].into());
                 Message::State { name: state_name(state)?, guest }
@@ -56,8 +55,23 @@ impl Writer<'_> {
             Action::Pause => Message::Pause,
             Action::Resume => Message::Resume,
             Action::Despawn => Message::Despawn,
+            Action::Attach(parent) => Message::Attach(parent),
+            Action::Detach => Message::Detach,
         };
         Some(format::Delivery { sender: delivery.sender, message })
+    }
+}
+
+fn pointer_call(who: PointerId, input: Pointer) -> Call {
+    match (who, input) {
+        (Mouse, Pointer::Down(at)) => Call::PointerDown(pair(at)),
+        (Mouse, Pointer::Move(at)) => Call::PointerMove(pair(at)),
+        (Mouse, Pointer::Up(at)) => Call::PointerUp(pair(at)),
+        (Mouse, Pointer::Cancel) => Call::PointerCancel,
+        (Finger(id), Pointer::Down(at)) => Call::FingerDown(Exact(id), pair(at)),
+        (Finger(id), Pointer::Move(at)) => Call::FingerMove(Exact(id), pair(at)),
+        (Finger(id), Pointer::Up(at)) => Call::FingerUp(Exact(id), pair(at)),
+        (Finger(id), Pointer::Cancel) => Call::FingerCancel(Exact(id)),
     }
 }
 
@@ -74,10 +88,14 @@ impl Reader<'_> {
         let at = |at: &format::Pair| point(*at, "a queued pointer input").map(Into::into);
         Ok(match call {
             Call::To(target, delivery) => Queued::Delivery(self.delivery(*target, delivery)?),
-            Call::PointerDown(point) => Queued::Pointer(Pointer::Down(at(point)?)),
-            Call::PointerMove(point) => Queued::Pointer(Pointer::Move(at(point)?)),
-            Call::PointerUp(point) => Queued::Pointer(Pointer::Up(at(point)?)),
-            Call::PointerCancel => Queued::Pointer(Pointer::Cancel),
+            Call::PointerDown(point) => Queued::Pointer(Mouse, Pointer::Down(at(point)?)),
+            Call::PointerMove(point) => Queued::Pointer(Mouse, Pointer::Move(at(point)?)),
+            Call::PointerUp(point) => Queued::Pointer(Mouse, Pointer::Up(at(point)?)),
+            Call::PointerCancel => Queued::Pointer(Mouse, Pointer::Cancel),
+            Call::FingerDown(id, point) => Queued::Pointer(Finger(id.0), Pointer::Down(at(point)?)),
+            Call::FingerMove(id, point) => Queued::Pointer(Finger(id.0), Pointer::Move(at(point)?)),
+            Call::FingerUp(id, point) => Queued::Pointer(Finger(id.0), Pointer::Up(at(point)?)),
+            Call::FingerCancel(id) => Queued::Pointer(Finger(id.0), Pointer::Cancel),
             Call::Screen(name) => Queued::Screen(self.scene.names.intern(name)),
         })
     }
@@ -94,6 +112,8 @@ impl Reader<'_> {
             (Message::Pause, _) => Action::Pause,
             (Message::Resume, _) => Action::Resume,
             (Message::Despawn, _) => Action::Despawn,
+            (Message::Attach(parent), _) => Action::Attach(*parent),
+            (Message::Detach, _) => Action::Detach,
             (Message::Param(name, value), _) => {
                 let (param, value) = param_value(name, *value)?;
                 Action::Param(Par::Body(param), value)

@@ -6,11 +6,11 @@ use super::exact::Exact;
 use super::format::{self, Maybe, Role, Text, owned};
 use super::machines::{Listed, Roster};
 use super::states::{self, Surroundings};
-use super::{SaveError, body, clock, faults, period};
+use super::{SaveError, body, clock, faults, period, pointers};
 use crate::ObjectId;
 use crate::graph::CommandId;
 use crate::pace::Pace;
-use crate::scene::{NameId, ObjectIndex, Playing, PoolId, Press, Scene};
+use crate::scene::{NameId, ObjectIndex, Playing, PoolId, Scene};
 use alloc::{collections::BTreeMap, vec::Vec};
 
 /// `None` if its Rust has panicked.
@@ -71,8 +71,9 @@ pub fn bare_stage(writer: &mut Writer<'_>, pace: Pace) -> format::Stage {
         screens: screens(scene),
         music: scene.sounds.music().map(|playing| sound(scene, playing)),
         loops: scene.sounds.loops().map(|&playing| sound(scene, playing)).collect(),
-        pointer: scene.pointer.position().map(|at| at.to_array().map(Exact)),
-        press: scene.pointer.press().map(press),
+        pointer: scene.pointer.mouse().position.map(pointers::pair),
+        press: pointers::press(&scene.pointer, scene.pointer.mouse()),
+        touch: pointers::touch(scene),
         calls: scene.queue.calls().filter_map(|call| writer.call(call)).collect(),
         faults: faults::capture(&scene.faults),
     }
@@ -132,9 +133,4 @@ fn screens(scene: &Scene) -> format::Screens {
 fn sound(scene: &Scene, Playing { object, name, looped, volume }: Playing) -> format::Sound {
     let name = owned(scene.names.text(name).unwrap_or_default());
     format::Sound { object, name, looped, volume: Exact(volume) }
-}
-
-fn press(Press { object, origin, grab, dragged }: Press) -> format::Press {
-    let grab = grab.map(|grab| [grab.object, grab.pointer].map(|at| at.to_array().map(Exact)));
-    format::Press { object, origin: origin.to_array().map(Exact), grab, dragged }
 }

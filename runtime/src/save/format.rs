@@ -92,6 +92,7 @@ structs! {
     } added {
         /// The period, in nanoseconds.
         pub sampling: Option<Exact<u64>> = None,
+        pub touch: Option<Touch> = None,
     }
 
     pub struct Actor {
@@ -247,6 +248,29 @@ structs! {
         /// The object's position and the pointer's when the hold began.
         pub grab: Option<[Pair; 2]>,
         pub dragged: bool,
+    } added {
+        /// Where the pointer has lately been, and when, if the object can be thrown. The oldest first.
+        pub trail: Vec<(Moment, Pair)> = Vec::new(),
+    }
+
+    /// What fingers add to the stage's `pointer` and `press`, which are the mouse's.
+    pub struct Touch {
+        /// In the order that they came down.
+        pub fingers: Vec<Finger>,
+        /// The position of the pointer that was heard from last.
+        pub latest: Option<Pair>,
+        /// The mouse came down on an object that a finger was pressing.
+        pub swallowed: bool,
+        /// The objects that a finger was in at their last sample, each with that finger. Sorted.
+        pub hovers: Vec<(ObjectId, Exact<u64>)>,
+    }
+
+    pub struct Finger {
+        pub id: Exact<u64>,
+        pub position: Pair,
+        pub press: Option<Press>,
+        /// It came down on an object that another pointer was pressing.
+        pub swallowed: bool,
     }
 
     pub struct Delivery {
@@ -320,6 +344,10 @@ data! {
         PointerUp(Pair),
         PointerCancel,
         Screen(Text),
+        FingerDown(Exact<u64>, Pair),
+        FingerMove(Exact<u64>, Pair),
+        FingerUp(Exact<u64>, Pair),
+        FingerCancel(Exact<u64>),
     }
 
     pub enum Message {
@@ -332,6 +360,8 @@ data! {
         Pause,
         Resume,
         Despawn,
+        Attach(ObjectId),
+        Detach,
     }
 
     pub enum Fault {

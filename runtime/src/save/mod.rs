@@ -21,6 +21,7 @@ mod machines;
 mod marks;
 mod own;
 mod period;
+mod pointers;
 mod restore;
 pub(crate) mod situation;
 mod states;

@@ -2,16 +2,15 @@
 
 use super::calls::{Payloads, Reader};
 use super::error::{Checked, damaged, require};
-use super::exact::{both, point};
 use super::format::{self, Maybe, Role};
 use super::machines::{Cast, MachinesOn};
 use super::own::Own;
 use super::states::{self, Restored};
-use super::{body, clock, faults, period};
+use super::{body, clock, faults, period, pointers};
 use crate::operand::Name;
 use crate::pace::Pace;
 use crate::random::Stream;
-use crate::scene::{Action, Delivery, Grab, ObjectIndex, Playing, PoolId, Press, Scene, Screens};
+use crate::scene::{Action, Delivery, ObjectIndex, Playing, PoolId, Scene, Screens};
 use crate::time::LAST;
 use crate::{FaultCause, Host, RunsOn, Stage};
 use alloc::{collections::BTreeMap, vec, vec::Vec};
@@ -53,7 +52,7 @@ pub fn stage<L: MachinesOn<H>, H: Host>(saved: &format::Stage, casts: L::Casts) 
     add_calls(Reader { scene, payloads }, saved)?;
     add_screens(scene, &saved.screens)?;
     add_sounds(scene, saved)?;
-    add_pointer(scene, saved)?;
+    pointers::restore(scene, saved)?;
     for (res, picture) in &saved.pictures {
         scene.names.recall_picture(res, picture.some.as_ref().map(body::restore_picture).transpose()?);
     }
@@ -79,29 +78,42 @@ fn add_objects(scene: &mut Scene, saved: &format::Stage) -> Checked {
     scene.tree.restore_vacant(&saved.vacant, saved.spawned.within(0..=LAST, "the number of spawns")?);
     let mut first_place = 0;
     for object in &saved.objects {
-        add_object(scene, object, first_place).map_err(|error| error.of(object.id))?;
+        revive(scene, object, first_place).map_err(|error| error.of(object.id))?;
         first_place = object.place.0 + 1;
+    }
+    // A parent may be younger than its child, and names are listed under all ancestors.
+    for step in [add_parent, add_object] {
+        saved
+            .objects
+            .iter()
+            .try_for_each(|object| step(scene, object).map_err(|error| error.of(object.id)))?;
     }
     Ok(())
 }
 
-fn add_object(scene: &mut Scene, saved: &format::Object, first_place: u64) -> Checked {
-    let index = ObjectIndex::new(saved.id.index);
+fn revive(scene: &mut Scene, saved: &format::Object, first_place: u64) -> Checked {
     require(saved.id.generation != u32::MAX, "its generation is out of range")?;
     require(
         (first_place..scene.tree.spawned()).contains(&saved.place.0),
         "its place in spawn order is out of range",
     )?;
-    if let Some(parent) = saved.parent {
-        // Only older objects are alive yet, which rules out a cycle.
-        scene.set_parent(index, parent).map_err(|cause| match cause {
-            FaultCause::TooDeep => damaged("it has too many ancestors"),
-            _ => {
-                damaged(format_args!("its parent {parent:?} is no older object, so is missing or in a cycle"))
-            }
-        })?;
-    }
-    scene.tree.revive(index, saved.place.0, Stream(saved.stream.0));
+    scene.tree.revive(ObjectIndex::new(saved.id.index), saved.place.0, Stream(saved.stream.0));
+    Ok(())
+}
+
+const TOO_DEEP: &str = "it has too many ancestors";
+
+fn add_parent(scene: &mut Scene, saved: &format::Object) -> Checked {
+    let Some(parent) = saved.parent else { return Ok(()) };
+    scene.tree.restore_parent(ObjectIndex::new(saved.id.index), parent).map_err(|cause| match cause {
+        FaultCause::TooDeep => damaged(TOO_DEEP),
+        _ => damaged(format_args!("its parent {parent:?} is missing or in a cycle")),
+    })
+}
+
+fn add_object(scene: &mut Scene, saved: &format::Object) -> Checked {
+    let index = ObjectIndex::new(saved.id.index);
+    require(scene.tree.check_depth(index).is_ok(), TOO_DEEP)?;
     saved.name.iter().for_each(|name| scene.set_name(index, name));
     saved.body.res.iter().for_each(|res| scene.set_picture(index, Name::Computed(res)));
     if let Role::Prop(Maybe { some: Some(state) }) = &saved.role {
@@ -232,16 +244,5 @@ fn add_sounds(scene: &mut Scene, saved: &format::Stage) -> Checked {
         let sound = playing(scene, sound)?;
         scene.sounds.add_loop(&mut scene.tree, sound);
     }
-    Ok(())
-}
-
-fn add_pointer(scene: &mut Scene, saved: &format::Stage) -> Checked {
-    let at = |at: format::Pair| point(at, "the pointer's position").map(Into::into);
-    scene.pointer.set_position(saved.pointer.map(at).transpose()?);
-    let Some(format::Press { object, origin, grab, dragged }) = saved.press else { return Ok(()) };
-    let is_paused = scene.index(object).is_some_and(|index| scene.is_paused(index));
-    require(!is_paused, "it is both paused and pressed").map_err(|error| error.of(object))?;
-    let grab = grab.map(|grab| both(grab, at)).transpose()?.map(|[object, pointer]| Grab { object, pointer });
-    scene.pointer.begin_press(Press { object, origin: at(origin)?, grab, dragged });
     Ok(())
 }

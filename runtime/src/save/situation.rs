@@ -55,7 +55,9 @@ pub fn write_stage(scene: &Scene, pace: Pace, rename: Rename<'_>, bytes: &mut Ve
     (stage.vacant, stage.pointer) = (Vec::new(), None);
     stage.music.iter_mut().chain(&mut stage.loops).for_each(|sound| sound.object = rename(sound.object));
     stage.loops.retain(|sound| sound.object != ObjectId::NOBODY);
-    stage.press.iter_mut().for_each(|press| press.object = rename(press.object));
+    // The explorer plays with the mouse alone, and where that has been is history.
+    stage.touch = None;
+    stage.press.iter_mut().for_each(|press| (press.object, press.trail) = (rename(press.object), Vec::new()));
     append(&stage, bytes);
 }
 
@@ -162,6 +164,11 @@ impl Present<'_> {
         if let Some(pause) = &mut object.pause {
             self.moment(&mut pause.since);
             pause.held.iter_mut().filter_map(|held| held.sender.as_mut()).for_each(|sender| self.id(sender));
+            for held in &mut pause.held {
+                if let format::Message::Attach(parent) = &mut held.message {
+                    self.id(parent);
+                }
+            }
         }
         let Role::Machine(machine) = &mut object.role else { return };
         for state in &mut machine.states {

@@ -11,12 +11,15 @@ use glam::Vec2;
 impl Scene {
     #[inline]
     pub fn is_held(&self, index: ObjectIndex) -> bool {
-        self.pointer.held().is_some_and(|(held, _)| held == self.id(index))
+        self.pointer.hold_of(|| self.id(index)).is_some()
     }
 
     #[inline]
-    pub fn held_object(&self) -> Option<ObjectIndex> {
-        self.index(self.pointer.held()?.0)
+    pub fn held_objects(&self) -> impl Iterator<Item = ObjectIndex> {
+        self.pointer
+            .presses()
+            .filter(|press| press.grab.is_some())
+            .filter_map(|press| self.index(press.object))
     }
 
     /// Moves an object that is held. Staying in place writes nothing, since each write rounds a motion.
@@ -41,9 +44,9 @@ impl Scene {
         self.body_mut(index).write(&[(Param::X, place.x), (Param::Y, place.y)]);
     }
 
-    /// Ends the pressed object's hold. The press goes on, so the object still gets its release.
+    /// Ends a pressed object's hold. The press goes on, so the object still gets its release.
     pub fn let_go(&mut self, index: ObjectIndex) {
         self.anchor(index);
-        self.pointer.set_grab(None);
+        self.pointer.set_grab(self.id(index), None);
     }
 }

@@ -16,11 +16,13 @@ mod schedule;
 mod screens;
 mod sounds;
 mod space;
+mod trails;
 mod tree;
 #[allow(missing_docs, reason = "only the explorer sees these")]
 mod witness;
 
 // What spans them.
+mod attach;
 mod guards;
 mod hold;
 mod lookup;
@@ -32,7 +34,9 @@ mod switches;
 
 pub use groups::Group;
 pub use index::{NameId, ObjectIndex, PoolId, PoolSlot};
-pub use pointer::{Grab, Pointer, Press};
+pub use pointer::{Grab, Pointer, PointerId, Press, Release};
+#[cfg(feature = "serde")]
+pub use pointer::{PointerState, Spot};
 pub use pool::{Input, Pool, Store};
 pub use post::Message;
 pub use queue::{Action, Delivery, Queued};

@@ -57,7 +57,7 @@ impl Scene {
         }
     }
 
-    /// Gives the newest object its parent, so a parent is always older than its children.
+    /// Gives the newest object its parent, and leaves its body as it is.
     pub fn set_parent(&mut self, index: ObjectIndex, parent: ObjectId) -> Result<(), FaultCause> {
         let parent = self.tree.check_parent(index, parent)?;
         self.leave_groups(index);

@@ -1,7 +1,7 @@
 //! Holds what the game and the objects have done to objects, until it is delivered.
 
 use super::index::{NameId, ObjectIndex, PoolId};
-use super::pointer::Pointer;
+use super::pointer::{Pointer, PointerId};
 use crate::ObjectId;
 use crate::graph::StateId;
 use crate::limits::MOST_WAITING;
@@ -43,13 +43,33 @@ pub enum Action {
     Despawn,
     /// It was hidden while it was pressed. This never outlasts its instant.
     EndPress,
+    /// To this parent, which may be gone by then.
+    Attach(ObjectId),
+    Detach,
+    /// It was attached to a paused parent. This never outlasts its instant.
+    PauseWithParent,
+}
+
+impl Action {
+    /// Whether it acts on the target's descendants too.
+    pub fn is_for_family(self) -> bool {
+        matches!(
+            self,
+            Self::Pause
+                | Self::Resume
+                | Self::Despawn
+                | Self::Attach(_)
+                | Self::Detach
+                | Self::PauseWithParent
+        )
+    }
 }
 
 /// One call by the game between ticks.
 #[derive(Clone, Copy, Debug)]
 pub enum Queued {
     Delivery(Delivery),
-    Pointer(Pointer),
+    Pointer(PointerId, Pointer),
     /// It holds a reference to the name.
     Screen(NameId),
 }

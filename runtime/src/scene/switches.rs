@@ -2,6 +2,7 @@
 
 use super::{Action, ObjectIndex, Scene};
 use crate::body::Param;
+use alloc::vec::Vec;
 
 impl Scene {
     /// Like a plain write, for values of which some `affects_scene`. The caller gives the object a turn, unless it
@@ -36,10 +37,10 @@ impl Scene {
 
     /// A hidden object ignores the pointer, so its press must end.
     pub(super) fn end_hidden_presses(&mut self) {
-        if let Some(press) = self.pointer.press()
-            && self.index(press.object).is_some_and(|index| !self.tree.is_visible(index))
-        {
-            self.post_to(press.object, None, Action::EndPress);
-        }
+        let pressed = self.pointer.presses().map(|press| press.object);
+        let hidden: Vec<_> = pressed
+            .filter(|&object| self.index(object).is_some_and(|index| !self.tree.is_visible(index)))
+            .collect();
+        hidden.into_iter().for_each(|object| self.post_to(object, None, Action::EndPress));
     }
 }

@@ -23,7 +23,7 @@ pub struct Bodies<'a> {
 impl<'a> Bodies<'a> {
     #[inline]
     pub fn new(scene: &'a Scene) -> Self {
-        let strays = scene.held_object().is_some_and(|held| scene.tree.pose(held).position().is_moving());
+        let strays = scene.held_objects().any(|held| scene.tree.pose(held).position().is_moving());
         let quick =
             if scene.now() < Pose::YOUNG && !strays && !scene.tree.has_clocks() { 0 } else { u32::MAX };
         Self { scene, poses: scene.tree.poses(), next: 0, now: scene.now(), quick }

@@ -2,6 +2,7 @@
 
 mod bodies;
 mod check;
+mod family;
 mod handover;
 mod pointer;
 mod runner;

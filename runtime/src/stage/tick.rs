@@ -4,7 +4,7 @@ use super::Stage;
 use super::handover::next_turn;
 use super::runner::Job;
 use crate::pace::Period;
-use crate::scene::{Action, Delivery, ObjectIndex, Queued, Sighting};
+use crate::scene::{Action, Delivery, Queued, Sighting};
 use crate::time::{Time, tick_end};
 use crate::turn::{Object, OnStage};
 use crate::{FaultCause, Faults, Host};
@@ -81,7 +81,7 @@ impl<H: Host> Stage<H> {
         while let Some(call) = self.scene.queue.pop_call() {
             match call {
                 Queued::Delivery(delivery) => self.deliver(host, delivery),
-                Queued::Pointer(input) => self.handle_pointer(host, input),
+                Queued::Pointer(who, input) => self.handle_pointer(host, who, input),
                 Queued::Screen(screen) => self.scene.screens.show(screen, &mut self.scene.names),
             }
             self.settle(host);
@@ -110,8 +110,8 @@ impl<H: Host> Stage<H> {
             }
             let before = self.scene.now();
             self.scene.advance_to(next.map_or(end, |(due, _)| due));
-            if self.scene.pointer.press().is_some() && self.scene.now() != before {
-                self.keep_hold(host);
+            if self.scene.pointer.presses().next().is_some() && self.scene.now() != before {
+                self.keep_holds(host);
             }
             let Some((_, index)) = next else { return };
             self.scene.cascade.begin_due_turn(&mut self.scene.tree, index);
@@ -124,7 +124,7 @@ impl<H: Host> Stage<H> {
         let Delivery { target, sender, action } = delivery;
         let Some(index) = self.scene.index(target) else { return self.scene.discard(delivery) };
         if self.scene.witness.is_taken() {
-            let is_for_family = matches!(action, Action::Pause | Action::Resume | Action::Despawn);
+            let is_for_family = action.is_for_family();
             self.scene.show(Sighting::Delivery { object: target, is_for_family });
         }
         self.scene.cascade.begin_caused_turn(&mut self.scene.tree, index);
@@ -132,6 +132,7 @@ impl<H: Host> Stage<H> {
             Action::Pause => return self.pause_family(host, index),
             Action::Resume => return self.resume_family(index),
             Action::Despawn => return self.despawn_family(host, index),
+            Action::PauseWithParent => return self.pause_with_parent(host, index),
             Action::EndPress => return self.cancel_presses_within(host, index),
             _ if self.scene.is_paused(index) => return self.scene.queue.hold(index, delivery),
             _ if self.scene.node(index).is_stopped() => return self.scene.discard(delivery),
@@ -144,65 +145,18 @@ impl<H: Host> Stage<H> {
                 OnStage { scene: &mut self.scene, index }.write(par, value);
                 Job::Settle
             }
+            Action::Attach(parent) => {
+                self.change_parent(index, Some(parent));
+                Job::Settle
+            }
+            Action::Detach => {
+                self.change_parent(index, None);
+                Job::Settle
+            }
             Action::State { state, guest } => Job::Force { state, sender, guest },
             Action::Event { event, .. } => Job::Event { event, sender },
             Action::Go { from, to } => Job::Go { from, to },
         };
         self.run(host, index, job);
-    }
-
-    /// Visits an object and its descendants in spawn order or, with `backwards`, children first.
-    fn each_in_family(
-        &mut self,
-        root: ObjectIndex,
-        backwards: bool,
-        mut visit: impl FnMut(&mut Self, ObjectIndex),
-    ) {
-        let mut family = core::mem::take(&mut self.scene.spare.objects);
-        self.scene.tree.collect_family(root, &mut family);
-        if backwards {
-            family.reverse();
-        }
-        family.iter().for_each(|&index| visit(self, index));
-        self.scene.spare.objects = family;
-    }
-
-    fn pause_family(&mut self, host: &mut H, root: ObjectIndex) {
-        // A paused object ignores the pointer, so it would never hear of the release.
-        self.cancel_presses_within(host, root);
-        self.each_in_family(root, false, |stage, index| stage.scene.pause(index));
-    }
-
-    fn resume_family(&mut self, root: ObjectIndex) {
-        // What waited is older than what is in the queue, so it goes in front, in spawn order.
-        self.each_in_family(root, true, |Self { scene, .. }, index| {
-            if !scene.is_paused(index) {
-                return;
-            }
-            scene.unpause(index);
-            if scene.node(index).has_entered() {
-                // Its turn gives it its deadline and its place among the sampled again.
-                scene.rouse(index);
-            }
-            scene.queue.release_held(index);
-        });
-    }
-
-    fn despawn_family(&mut self, host: &mut H, root: ObjectIndex) {
-        // All leave their states before any is removed, so that an `exit` can still name the others.
-        self.each_in_family(root, false, |stage, index| {
-            if stage.scene.is_paused(index) {
-                stage.scene.unpause(index);
-            }
-            stage.run(host, index, Job::Leave);
-        });
-        self.each_in_family(root, true, |stage, index| {
-            let was_sounding =
-                stage.scene.sounds.silence(&mut stage.scene.tree, &mut stage.scene.names, index);
-            if let (true, Some(audio)) = (was_sounding, host.audio()) {
-                audio.stop_sounds(stage.scene.id(index));
-            }
-            stage.scene.remove(index);
-        });
     }
 }

@@ -22,7 +22,7 @@ use glam::Vec2;
 ///
 /// Writes to the object's own body act at once. What it does to other objects is queued, and delivered in
 /// order within the same instant. On an [`Actor`](crate::Actor) there are no other objects: look-ups find
-/// nothing, and sending, spawning, despawning, pausing and `set_screen` are faults.
+/// nothing, and sending, spawning, despawning, attaching, pausing and `set_screen` are faults.
 ///
 /// ```
 /// use kareta::{Cx, Host, Stage, machine};
@@ -151,7 +151,7 @@ impl<H> Cx<'_, H> {
         self.moment.sender
     }
 
-    /// Where the pointer is on the stage, if it is anywhere.
+    /// Where on the stage the pointer is that caused this input, or else the one that was heard from last.
     #[must_use]
     pub fn pointer(&self) -> Option<Vec2> {
         self.home.overhear(Question::Pointer);
@@ -232,7 +232,7 @@ impl<H> Cx<'_, H> {
 
 /// Reading other objects, as on a [`Stage`](crate::Stage).
 impl<H> Cx<'_, H> {
-    fn scene(&self) -> Option<&Scene> {
+    pub(super) fn scene(&self) -> Option<&Scene> {
         self.place().map(|(scene, _)| scene)
     }
 
@@ -266,8 +266,7 @@ impl<H> Cx<'_, H> {
     /// This object's parent.
     #[must_use]
     pub fn parent(&self) -> Option<ObjectId> {
-        let (scene, index) = self.place()?;
-        scene.node(index).parent().some().map(|parent| scene.id(parent))
+        self.parent_of(self.id())
     }
 
     /// An object's innermost state; `None` until its first entry, as for `if { obj=… st=… }`.
@@ -336,7 +335,7 @@ impl<H> Cx<'_, H> {
         if let Home::Stage(own) = &mut self.home { Some((own.scene, own.index)) } else { None }
     }
 
-    fn post(&mut self, method: &'static str, target: impl Target, action: Action) {
+    pub(super) fn post(&mut self, method: &'static str, target: impl Target, action: Action) {
         if let Some((scene, index)) = self.staged(method) {
             target.each(scene, Some(index), |scene, id| scene.post_to(id, Some(index), action));
         }

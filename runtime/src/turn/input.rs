@@ -5,7 +5,7 @@ use super::{Flow, Hook, OnStage, Turn};
 use crate::graph::{CommandId, StateId};
 use crate::id::ObjectId;
 use crate::operand::{Lookup, Operands, Value};
-use crate::scene::Input;
+use crate::scene::{Input, PointerId};
 use crate::words::{Key, Kind};
 use glam::Vec2;
 
@@ -98,9 +98,19 @@ impl Turn<'_> {
         }
     }
 
+    /// Whether the object that is released was dragged too far for a click. A `Drop` that the game sends was.
+    pub fn moved(&mut self, _: CommandId, _: &Operands<'_>) -> bool {
+        let Some(OnStage { scene, index }) = self.on_stage() else { return true };
+        scene.pointer.release.is_none_or(|release| release.dragged == Some(scene.id(index)))
+    }
+
     pub fn throw(&mut self, command: CommandId, operands: &Operands<'_>) {
         let force = operands.number(Key::Force).unwrap_or(1.0);
-        let [x, y] = self.thrown.to_array().map(|way| Value::Number(f64::from(way) * force));
+        // A `Throw` that the game sends has no release, and its vector serves as the velocity.
+        let release =
+            self.on_stage().and_then(|own| own.scene.pointer.release).filter(|_| operands.flag(Key::Flick));
+        let thrown = release.map_or(self.thrown, |release| release.velocity);
+        let [x, y] = thrown.to_array().map(|way| Value::Number(f64::from(way) * force));
         self.init(command, &[(Key::Vx, x), (Key::Vy, y)]);
     }
 
@@ -115,18 +125,34 @@ impl Turn<'_> {
         false
     }
 
+    /// Has `cx.pointer()` give this pointer's position meanwhile.
+    pub(super) fn caused_by(&mut self, who: PointerId, work: impl FnOnce(&mut Self)) {
+        let outer = self.on_stage().and_then(|own| own.scene.pointer.cause.replace(who));
+        work(self);
+        if let Some(own) = self.on_stage() {
+            own.scene.pointer.cause = outer;
+        }
+    }
+
+    /// If the object is held, puts it under its pointer by the `drag` that `find` gives.
+    fn drag_by(&mut self, find: fn(&mut Self) -> Option<CommandId>) {
+        let Some(OnStage { scene, index }) = self.on_stage() else { return };
+        let Some(who) = scene.pointer.hold_of(|| scene.id(index)).map(|(_, spot)| spot.id) else { return };
+        self.caused_by(who, |turn| {
+            if let Some(command) = find(turn) {
+                turn.ask_of(command, Hook::Probe);
+            }
+        });
+    }
+
     /// Moves a held object to the pointer.
     pub(crate) fn follow_pointer(&mut self) {
-        if let Some(command) = self.let_go_unless_draggable() {
-            self.ask_of(command, Hook::Probe);
-        }
+        self.drag_by(Self::let_go_unless_draggable);
     }
 
     /// Like `follow_pointer`, but it never ends the hold.
     pub(crate) fn keep_hold(&mut self) {
-        if let Some(command) = self.find(Kind::Drag) {
-            self.ask_of(command, Hook::Probe);
-        }
+        self.drag_by(|turn| turn.find(Kind::Drag));
     }
 
     /// Before a command starts or stops: if it is a motion, it does so from where the object is held.

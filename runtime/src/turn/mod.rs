@@ -16,6 +16,7 @@ mod chains;
 mod condition;
 mod control;
 mod cx;
+mod family;
 mod glide;
 mod input;
 #[cfg(feature = "live")]

@@ -166,7 +166,13 @@ impl Turn<'_> {
 
     fn sense_pointer(&mut self) {
         let Some(OnStage { scene, index }) = self.on_stage() else { return };
-        let inside = scene.pointer.position().is_some_and(|point| scene.layout().is_under(index, point));
+        let who = scene.layout().pointer_over(index);
+        let before = scene.pointer.note_hover(scene.id(index), who);
+        self.caused_by(who.unwrap_or(before), |turn| turn.hover(who.is_some()));
+    }
+
+    fn hover(&mut self, inside: bool) {
+        let Some(OnStage { scene, index }) = self.on_stage() else { return };
         if inside != scene.view(index).details.touched {
             let details = scene.tree.details_mut(index);
             (details.touched, details.over_fired) = (inside, 0);

@@ -4,7 +4,7 @@ use crate::ObjectId;
 use crate::operand::Obj;
 use crate::scene::{ObjectIndex, Scene};
 
-/// Whom `despawn`, `pause`, `resume` and `signal` act on: an [`ObjectId`], a [`Handle`](crate::Handle), or
+/// Whom `despawn`, `pause`, `resume`, `signal`, `attach` and `detach` act on: an [`ObjectId`], a [`Handle`](crate::Handle), or
 /// a name as a `&str`.
 ///
 /// A name means the objects that `find` gives at the time of the call, in spawn order. If there are none,

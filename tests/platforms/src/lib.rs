@@ -1,11 +1,11 @@
-//! A scene with randomness, easing, rotation, physics, collisions and dragging, without `std`.
+//! A scene with randomness, easing, rotation, physics, collisions, dragging, rates, parents and fingers, without `std`.
 #![no_std]
 
 use core::time::Duration;
 use kareta::{Actor, Canvas, Pointer, Save, Sprite, Stage, machine, vec2};
 use serde::{Deserialize, Serialize};
 
-type Machines = (Wheel, Fountain, Droplet);
+type Machines = (Wheel, Fountain, Droplet, Token);
 
 machine! {
     #[derive(Serialize, Deserialize)]
@@ -49,6 +49,22 @@ machine! {
     st = "fading" { alpha { ta=0 va=0.003 ease=quint_out do=(cx.despawn(cx.id())) } }
 }
 
+machine! {
+    #[derive(Serialize, Deserialize)]
+    struct Token { flicks: u32 = 0 }
+
+    st = "lying" {
+        attach {}
+        init   { x=-500 y=0 w=60 h=60 sx=1 sy=1 ang=0 block=true }
+        throw  { flick force=0.3 do=(self.flicks += 1) go="riding" }
+    }
+    st = "riding" {
+        attach { obj="wheel" }
+        init   { rate=(cx.random_range(1.0..3.0)) ax=7 }
+        phys   { t=250 go="lying" }
+    }
+}
+
 /// Everything that has been seen, in order.
 struct Digest(u64);
 
@@ -69,18 +85,29 @@ impl Canvas for Digest {
 /// Hashes the checksum and the sprites of each of 600 frames, with a save and a load in every hundred.
 ///
 /// # Panics
-/// On a fault, or if nothing was hit or dragged.
+/// On a fault, or if nothing was hit, dragged or flicked.
 #[must_use]
 pub fn checksum() -> u64 {
     let (mut stage, mut actor, mut digest) = (Stage::with_seed(7), Actor::new(Wheel).with_seed(8), Digest(0));
     let wheel = stage.spawn(Wheel).name("wheel").id();
     stage.spawn(Wheel).name("wheel").parent(wheel).at(50.0, -20.0);
     let fountain = stage.spawn(Fountain::default()).parent(wheel).picture("fountain").id();
+    let token = stage.spawn(Token::default()).picture("token").id();
     stage.set_speed(1.1);
     let (frame_time, mut bumps) = (Duration::from_secs(1) / 60, 0);
     for frame in 0..600u16 {
         let at = vec2(f32::from(frame % 50) * 0.7, f32::from(frame % 31));
         stage.pointer(if frame % 50 == 1 { Pointer::Down(at) } else { Pointer::Move(at) });
+        let input = match frame % 40 {
+            10 => Pointer::Down,
+            23 => Pointer::Up,
+            _ => Pointer::Move,
+        };
+        stage.touch(3, input(vec2(-500.0 + f32::from(frame % 40) * 1.3, at.y * 0.1)));
+        if frame % 70 == 69 {
+            stage.set_param(wheel, "rate", 0.3 + f32::from(frame) / 400.0);
+            actor.set_param("rate", f32::from(frame) / 300.0);
+        }
         stage.tick(frame_time, &mut ()).unwrap();
         actor.tick(frame_time, &mut ()).unwrap();
         if frame % 100 == 99 {
@@ -92,6 +119,6 @@ pub fn checksum() -> u64 {
         stage.draw(&mut digest);
         bumps += stage.iter::<Droplet>().map(|(_, droplet)| droplet.bumps).sum::<u32>();
     }
-    assert!(bumps > 0 && stage.data(fountain).unwrap().drags > 0);
+    assert!(bumps > 0 && stage.data(fountain).unwrap().drags > 0 && stage.data(token).unwrap().flicks > 0);
     digest.0
 }

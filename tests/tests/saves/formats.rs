@@ -2,7 +2,7 @@
 
 use crate::showcase::{self, Ball, Showcase};
 use crate::{FORMATS, Format, kinds};
-use kareta::{Actor, Handle, ObjectId, Save, Stage, machine};
+use kareta::{Actor, Handle, ObjectId, Pointer, Save, Stage, machine, vec2};
 use kareta_tests::{Game, ms};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::json;
@@ -19,6 +19,8 @@ machine! {
         call { do=(self.maker = Some(cx.id())) }
         draw { res="sheet" ft=100 c2=2 loop=3 }
         on   { ev=Stir go="lit" }
+        over {}
+        throw { flick }
         on   { ev=Aim(_, _) go="lit" }
     }
 }
@@ -29,8 +31,17 @@ type Machines = (Showcase, Spark);
 fn rarities() -> Stage<Game> {
     let mut stage = Stage::new();
     let spark = stage.spawn(Spark::default()).with_param("ang", 1e6).with_param("rate", 0.5).id();
+    let [near, far] = [vec2(1.0, 1.0), vec2(90.0, 90.0)];
+    for finger in [7, u64::MAX] {
+        stage.touch(finger, Pointer::Down(near));
+    }
     stage.tick(ms(50), &mut Game::default()).unwrap();
     (0..256).fold(spark.id(), |parent, _| stage.spawn_prop("link").parent(parent).id());
+    for input in [Pointer::Move(far), Pointer::Up(far), Pointer::Down(near), Pointer::Cancel] {
+        stage.touch(7, input);
+    }
+    stage.attach(spark, spark);
+    stage.detach(spark);
     stage.set_speed(f32::NAN);
     stage.set_sampling(Some(ms(10)));
     stage.send(spark, SparkEvent::Stir);

@@ -1,7 +1,10 @@
 //! Hiding, modals, clocks, parents and fingers.
 
+mod fingers;
+mod flicks;
 mod hiding;
 mod names;
+mod parents;
 mod rates;
 
 use kareta::{MachinesOn, Save, Stage};

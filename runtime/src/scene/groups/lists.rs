@@ -112,12 +112,57 @@ impl<T> Lists<T> {
         ends.first == link
     }
 
+    /// Like `join`, in a list that is kept sorted by `rank`.
+    ///
+    /// The search goes back from the list's end or from its link in `hints`, which it sets. So many items that come
+    /// with the highest rank first take one pass together. No item may leave while `hints` is in use.
+    pub fn insert(
+        &mut self,
+        key: Key,
+        item: T,
+        own: &mut OwnLinks,
+        rank: impl Fn(&T) -> u64,
+        hints: &mut KeyMap<u32>,
+    ) -> bool {
+        let is_after =
+            |links: &Slab<Link<T>>, link: u32| link != NIL && rank(&links[link].item) > rank(&item);
+        let Some(ends) = self.lists.get_mut(&key).filter(|ends| is_after(&self.links, ends.last)) else {
+            return self.join(key, item, own);
+        };
+        let hint = hints.get(&key).copied().unwrap_or(ends.last);
+        let mut next = if is_after(&self.links, ends.first) { ends.first } else { hint };
+        while is_after(&self.links, self.links[next].previous) {
+            next = self.links[next].previous;
+        }
+        let previous = self.links[next].previous;
+        let link = self.links.insert(Link { key, item, previous, next, sibling: own.raw() });
+        self.links[next].previous = link;
+        match previous {
+            NIL => ends.first = link,
+            previous => self.links[previous].next = link,
+        }
+        hints.insert(key, link);
+        *own = OwnLinks::new(link);
+        false
+    }
+
     /// Takes all of an owner's items out of their lists, and returns whether that was the end of any.
     pub fn leave(&mut self, own: &mut OwnLinks) -> bool {
-        let lists = self.lists.len();
-        while !own.is_none() {
-            let Link { key, previous, next, sibling, .. } = self.links[own.raw()];
-            self.links.free(core::mem::replace(own, OwnLinks::new(sibling)).raw());
+        self.leave_some(own, |_| true)
+    }
+
+    /// Like `leave`, for the lists that `is_left` picks.
+    #[inline]
+    pub fn leave_some(&mut self, own: &mut OwnLinks, is_left: impl Fn(Key) -> bool) -> bool {
+        let (lists, mut rest) = (self.lists.len(), core::mem::take(own).raw());
+        while rest != NIL {
+            let Link { key, previous, next, sibling, .. } = self.links[rest];
+            let link = core::mem::replace(&mut rest, sibling);
+            if !is_left(key) {
+                self.links[link].sibling = core::mem::replace(own, OwnLinks::new(link)).raw();
+                continue;
+            }
+            self.links.free(link);
             if previous != NIL {
                 self.links[previous].next = next;
             }

@@ -15,27 +15,28 @@ pub struct Group {
     pub(super) key: Key,
     /// The scope's own object, if it has the name too.
     pub(super) head: Option<ObjectIndex>,
+    /// How many of the others were spawned before the head.
+    older: u32,
 }
 
 impl Group {
     /// Every object of this name.
     pub fn everywhere(name: NameId) -> Self {
-        Self { key: Key::new(name, WHOLE_STAGE), head: None }
+        Self { key: Key::new(name, WHOLE_STAGE), head: None, older: 0 }
     }
 }
 
 #[derive(Debug, Default)]
 pub struct Groups {
-    /// Each named object is listed under its name once for each ancestor, and once for the whole stage. So it
-    /// must leave before its name or its ancestors change. Only the newest object joins, which keeps each
-    /// list in spawn order.
+    /// Each named object is listed under its name once for each ancestor, and once for the whole stage. Each list
+    /// is in spawn order.
     members: Lists<ObjectIndex>,
 }
 
 clone_reusing_memory!(Groups { members });
 
 impl Groups {
-    /// Lists a named object in each scope around it. Returns whether it is the first of any group.
+    /// Lists the newest object, which has a name, in each scope around it. Returns whether it is the first of any group.
     pub fn join(&mut self, tree: &mut Tree, index: ObjectIndex) -> bool {
         let name = tree.node(index).name();
         let (mut scope, mut is_first) = (index, false);
@@ -52,6 +53,29 @@ impl Groups {
         self.members.leave(&mut tree.node_mut(index).memberships)
     }
 
+    /// Takes an object out of the lists of these scopes. Returns whether it was the last of any group.
+    pub fn leave_scopes(&mut self, tree: &mut Tree, index: ObjectIndex, scopes: &[ObjectIndex]) -> bool {
+        self.members.leave_some(&mut tree.node_mut(index).memberships, |key| scopes.contains(&key.scope))
+    }
+
+    /// Lists a named object of any age in these scopes. Returns whether it is the first of any group. Objects that
+    /// share `hints` must come with the newest first.
+    pub fn join_scopes(
+        &mut self,
+        tree: &mut Tree,
+        index: ObjectIndex,
+        scopes: &[ObjectIndex],
+        hints: &mut KeyMap<u32>,
+    ) -> bool {
+        let (name, mut own, mut is_first) = (tree.node(index).name(), tree.node(index).memberships, false);
+        for &scope in scopes {
+            let place = |&member: &ObjectIndex| tree.node(member).place();
+            is_first |= self.members.insert(Key::new(name, scope), index, &mut own, place, hints);
+        }
+        tree.node_mut(index).memberships = own;
+        is_first
+    }
+
     /// What a name means to `asker`; with `inner`, only its descendants count. With nobody, it is the widest
     /// scope that was searched.
     pub fn nearest(&self, tree: &Tree, asker: ObjectIndex, name: NameId, inner: bool) -> Group {
@@ -60,11 +84,16 @@ impl Groups {
             return Group::everywhere(name);
         }
         if inner || (tree.node(asker).has_children() && self.members.contains(own)) {
-            return Group { key: own, head: None };
+            return Group { key: own, head: None, older: 0 };
         }
-        let mut around = tree.lineage(tree.node(asker).parent()).map(|scope| Group {
-            key: Key::new(name, scope),
-            head: (tree.node(scope).name() == name).then_some(scope),
+        let mut around = tree.lineage(tree.node(asker).parent()).map(|scope| {
+            let (key, head) = (Key::new(name, scope), (tree.node(scope).name() == name).then_some(scope));
+            let is_older = |&member: &ObjectIndex| tree.node(member).place() < tree.node(scope).place();
+            Group {
+                key,
+                head,
+                older: head.map_or(0, |_| self.listed(key).take_while(is_older).count() as u32),
+            }
         });
         around
             .find(|group| group.head.is_some() || self.members.contains(group.key))
@@ -73,7 +102,12 @@ impl Groups {
 
     /// In spawn order.
     pub fn members(&self, group: Group) -> impl Iterator<Item = ObjectIndex> + Clone {
-        group.head.into_iter().chain(self.listed(group.key))
+        let (Group { mut head, mut older, .. }, mut listed) = (group, self.listed(group.key));
+        core::iter::from_fn(move || {
+            let is_heads_turn = older == 0;
+            older = older.saturating_sub(1);
+            head.take_if(|_| is_heads_turn).or_else(|| listed.next())
+        })
     }
 
     /// A group's members, without its head.

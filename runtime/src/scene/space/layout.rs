@@ -5,7 +5,7 @@ use crate::Body;
 use crate::body::BodyView;
 use crate::scene::index::ObjectIndex;
 use crate::scene::names::Names;
-use crate::scene::pointer::{Grab, PointerState};
+use crate::scene::pointer::{PointerId, PointerState};
 use crate::scene::tree::Tree;
 use crate::time::Time;
 use crate::value::LARGEST;
@@ -39,20 +39,16 @@ impl<'a> Layout<'a> {
         self.held_at(index).map_or(body, |position| Body { position, ..body })
     }
 
-    #[inline]
-    fn grab(&self, index: ObjectIndex) -> Option<Grab> {
-        self.pointer.held().filter(|&(held, _)| held == self.tree.id(index)).map(|(_, grab)| grab)
-    }
-
     /// The position of an object, if it is held.
     #[inline]
     pub fn held_at(&self, index: ObjectIndex) -> Option<Vec2> {
-        self.grab(index).map(|_| self.tree.pose(index).position().from.into())
+        self.pointer.hold_of(|| self.tree.id(index)).map(|_| self.tree.pose(index).position().from.into())
     }
 
     /// Where a held object would be with no limits.
     pub fn dragged_position(&self, index: ObjectIndex) -> Option<Vec2> {
-        let (grab, pointer) = (self.grab(index)?, self.in_parent(index, self.pointer.position()?)?);
+        let (grab, spot) = self.pointer.hold_of(|| self.tree.id(index))?;
+        let pointer = self.in_parent(index, spot.position?)?;
         Some((grab.object + (pointer - grab.pointer)).clamp(Vec2::splat(-LARGEST), Vec2::splat(LARGEST)))
     }
 
@@ -71,7 +67,12 @@ impl<'a> Layout<'a> {
 
     /// A point of the stage in the space of an object's parent; `None` if that is scaled to nothing.
     pub fn in_parent(&self, index: ObjectIndex, point: Vec2) -> Option<Vec2> {
-        let to_stage = self.own_to_stage(self.tree.node(index).parent());
+        self.in_own(self.tree.node(index).parent(), point)
+    }
+
+    /// The same in the space that an object's children are in.
+    pub fn in_own(&self, index: ObjectIndex, point: Vec2) -> Option<Vec2> {
+        let to_stage = self.own_to_stage(index);
         let point =
             (to_stage.matrix2.determinant() != 0.0).then(|| to_stage.inverse().transform_point2(point));
         point.filter(|point| point.abs().cmple(Vec2::splat(LARGEST)).all())
@@ -80,6 +81,12 @@ impl<'a> Layout<'a> {
     pub fn shape(&self, index: ObjectIndex) -> Shape {
         let (view, is_root) = (self.view(index), self.tree.node(index).parent().is_none());
         Shape::of(&view, if is_root { self.transform(index, &view) } else { self.own_to_stage(index) })
+    }
+
+    /// The first of the mouse and the fingers that reaches an object.
+    pub fn pointer_over(&self, index: ObjectIndex) -> Option<PointerId> {
+        let mut spots = self.pointer.spots();
+        spots.find(|spot| spot.position.is_some_and(|point| self.is_under(index, point))).map(|spot| spot.id)
     }
 
     /// Whether a pointer at this point reaches an object.

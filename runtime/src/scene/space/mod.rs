@@ -87,7 +87,7 @@ impl Space {
         shape: &Shape,
         radius: f32,
     ) {
-        let (Self { grids, hits, .. }, Group { key, head }, tree) = (self, group, layout.tree);
+        let (Self { grids, hits, .. }, Group { key, head, .. }, tree) = (self, group, layout.tree);
         if !tree.is_visible(index) {
             return;
         }

@@ -3,7 +3,7 @@ use crate::graph::CommandId;
 use crate::scene::groups::{Group, Groups};
 use crate::scene::index::{NameId, ObjectIndex};
 use crate::scene::names::Names;
-use crate::scene::pointer::{Grab, PointerState, Press};
+use crate::scene::pointer::{Grab, PointerId::Mouse, PointerState, Press};
 use crate::scene::tree::Tree;
 use alloc::vec::Vec;
 use glam::{Vec2, vec2};
@@ -78,13 +78,10 @@ fn a_held_object_follows_the_pointer_in_its_parents_space() {
     tree.put_square(parent, 100.0, 0.0);
     let mut around = Surroundings::default();
     let grab = Some(Grab { object: Vec2::ZERO, pointer: vec2(1.0, 2.0) });
-    around.pointer.begin_press(Press {
-        object: tree.id(child),
-        origin: vec2(101.0, 2.0),
-        grab,
-        dragged: false,
-    });
-    around.pointer.set_position(Some(vec2(131.0, 42.0)));
+    around
+        .pointer
+        .begin_press(Mouse, Press { object: tree.id(child), origin: vec2(101.0, 2.0), grab, dragged: false });
+    around.pointer.set_position(Mouse, Some(vec2(131.0, 42.0)));
     let wanted = [parent, child].map(|index| around.layout(&tree).dragged_position(index));
     assert_eq!(wanted, [None, Some(vec2(30.0, 40.0))]);
 }

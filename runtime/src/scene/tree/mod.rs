@@ -197,6 +197,30 @@ impl Tree {
         family.sort_unstable_by_key(|&index| self.node(index).place);
     }
 
+    /// Adds to `family` the descendants that its objects have spawned since `spawned` gave `first_place`.
+    pub fn add_newborn(&self, family: &mut Vec<ObjectIndex>, first_place: u64) {
+        let mut next = 0;
+        while let Some(&index) = family.get(next) {
+            family.extend(self.children(index).filter(|&child| self.node(child).place >= first_place));
+            next += 1;
+        }
+        family.sort_unstable_by_key(|&index| self.node(index).place);
+    }
+
+    /// Whether `parent`, which may be the stage, can take an object with its descendants.
+    pub(super) fn check_move(&self, index: ObjectIndex, parent: ObjectIndex) -> Result<(), FaultCause> {
+        if self.is_within(parent, index) {
+            return Err(FaultCause::OwnDescendant);
+        }
+        let is_too_deep = self.lineage(parent).count() + self.height(index) > DEEPEST.into();
+        if is_too_deep { Err(FaultCause::TooDeep) } else { Ok(()) }
+    }
+
+    /// How many generations of descendants an object has.
+    fn height(&self, index: ObjectIndex) -> usize {
+        self.children(index).map(|child| self.height(child) + 1).max().unwrap_or(0)
+    }
+
     /// The index of `parent`, if it can take this object, which has no children.
     pub(super) fn check_parent(
         &self,
@@ -207,10 +231,11 @@ impl Tree {
         if self.lineage(parent).count() > DEEPEST.into() { Err(FaultCause::TooDeep) } else { Ok(parent) }
     }
 
-    /// For a parent that `check_parent` gave.
+    /// For a parent that has been checked, or `NONE` for the stage.
     pub(super) fn set_parent(&mut self, index: ObjectIndex, parent: ObjectIndex) {
         self.leave_parent(index);
-        let next = core::mem::replace(&mut self.node_mut(parent).first_child, index);
+        let first_child = parent.some().map(|parent| &mut self.node_mut(parent).first_child);
+        let next = first_child.map_or(ObjectIndex::NONE, |first| core::mem::replace(first, index));
         if let Some(next) = next.some() {
             self.node_mut(next).previous_sibling = index;
         }

@@ -105,6 +105,11 @@ impl Node {
         self.parent
     }
 
+    /// Any one of its children, or `NONE`.
+    pub fn first_child(&self) -> ObjectIndex {
+        self.first_child
+    }
+
     #[inline]
     pub fn has_children(&self) -> bool {
         !self.first_child.is_none()

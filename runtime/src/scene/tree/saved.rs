@@ -1,10 +1,11 @@
 //! What a save needs of the tree, so that a loaded stage gives out the same ids and random numbers.
 
 use super::Tree;
-use crate::ObjectId;
 use crate::body::Pose;
+use crate::limits::DEEPEST;
 use crate::random::Stream;
 use crate::scene::index::ObjectIndex;
+use crate::{FaultCause, ObjectId};
 
 impl Tree {
     pub fn seed(&self) -> u64 {
@@ -29,6 +30,22 @@ impl Tree {
         let usable = vacant.iter().filter(|id| id.generation != u32::MAX);
         self.vacant.extend(usable.map(|id| ObjectIndex::new(id.index)));
         self.spawned = spawned;
+    }
+
+    /// Gives a loaded object its parent, unless that is missing or would close a cycle. It looks at no more ancestors
+    /// than an object may have, so all objects' depths must be checked afterwards.
+    pub fn restore_parent(&mut self, index: ObjectIndex, parent: ObjectId) -> Result<(), FaultCause> {
+        let parent = self.index(parent).ok_or(FaultCause::NoParent)?;
+        self.check_depth(parent)?;
+        if self.is_within(parent, index) {
+            return Err(FaultCause::OwnDescendant);
+        }
+        self.set_parent(index, parent);
+        Ok(())
+    }
+
+    pub fn check_depth(&self, index: ObjectIndex) -> Result<(), FaultCause> {
+        self.lineage(index).nth(usize::from(DEEPEST) + 1).map_or(Ok(()), |_| Err(FaultCause::TooDeep))
     }
 
     /// Makes a reserved object alive, and not paused.
