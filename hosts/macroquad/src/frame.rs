@@ -21,14 +21,53 @@ impl MacroquadHost for Macroquad {
 /// # Errors
 /// The faults of the tick. The frame was still drawn.
 pub fn frame<H: MacroquadHost>(stage: &mut Stage<H>, host: &mut H) -> Result<(), Faults> {
-    if !host.macroquad().mouse.is_pressed() {
+    frame_with(stage, host, |stage, host| stage.draw(host.macroquad()))
+}
+
+/// Like [`frame`], but `draw` does the drawing, in stage pixels and through the camera. With a
+/// [`Canvas`](kareta::Canvas) of its own, a game can draw some objects itself, in their order.
+///
+/// ```no_run
+/// use kareta::{Canvas, Sprite, Stage};
+/// use kareta_macroquad::{Macroquad, frame_with};
+/// use macroquad::prelude::{GOLD, draw_circle};
+///
+/// struct Suns<'a>(&'a mut Macroquad);
+///
+/// impl Canvas for Suns<'_> {
+///     fn draw(&mut self, sprite: &Sprite<'_>) {
+///         let centre = sprite.transform.transform_point2(sprite.size / 2.0);
+///         match sprite.res {
+///             "sun" => draw_circle(centre.x, centre.y, sprite.size.x / 2.0, GOLD),
+///             _ => self.0.draw(sprite),
+///         }
+///     }
+/// }
+///
+/// let (mut stage, mut host) = (Stage::new(), Macroquad::new());
+/// frame_with(&mut stage, &mut host, |stage, host| stage.draw(&mut Suns(host)))?;
+/// # Ok::<(), kareta::Faults>(())
+/// ```
+///
+/// # Errors
+/// The faults of the tick. The frame was still drawn.
+pub fn frame_with<H: MacroquadHost>(
+    stage: &mut Stage<H>,
+    host: &mut H,
+    draw: impl FnOnce(&Stage<H>, &mut H),
+) -> Result<(), Faults> {
+    let window = host.macroquad();
+    if !window.pointers.is_pressed() {
         stage.end_loaded_press();
     }
-    for input in host.macroquad().pointer_inputs() {
-        stage.pointer(input);
-    }
-    let outcome = host.macroquad().tick_time().map_or(Ok(()), |dt| stage.tick(dt, host));
-    host.macroquad().in_view(|canvas| stage.draw(canvas));
+    window.follow_camera(stage);
+    window.pointer_inputs().into_iter().for_each(|input| stage.pointer(input));
+    window.finger_inputs().into_iter().for_each(|(finger, input)| stage.touch(finger, input));
+    let outcome = window.tick_time().map_or(Ok(()), |dt| stage.tick(dt, host));
+    let window = host.macroquad();
+    window.follow_camera(stage);
+    let (view, camera) = (window.view, window.camera);
+    view.through_camera(camera, || draw(stage, host));
     host.macroquad().draw_inspector(stage.inspect_all());
     outcome
 }

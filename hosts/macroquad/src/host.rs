@@ -3,12 +3,12 @@
 use crate::error::{LoadError, cause, read};
 use crate::inspector::Inspector;
 use crate::pictures::Pictures;
-use crate::pointer::Mouse;
+use crate::pointer::Pointers;
 use crate::sheet::Sheet;
 use crate::sound::Mixer;
 use crate::view::View;
 use kareta::{Affine2, Audio, Canvas, Faults, Host, Picture, Pointer, SoundKind, Sprite, Stage};
-use kareta::{Transition, inspect::Inspection};
+use kareta::{ObjectId, Transition, inspect::Inspection};
 use macroquad::prelude::{Image, Rect, get_frame_time, next_frame};
 use std::{fmt, time::Duration};
 
@@ -19,8 +19,12 @@ use std::{fmt, time::Duration};
 pub struct Macroquad {
     pictures: Pictures,
     mixer: Mixer,
-    pub(crate) mouse: Mouse,
-    view: View,
+    pub(crate) pointers: Pointers,
+    pub(crate) view: View,
+    /// Takes the camera's own space, whose origin is the middle of the view, onto the stage. It has an inverse.
+    pub(crate) camera: Option<Affine2>,
+    /// The object that `frame` takes the camera from.
+    eye: Option<ObjectId>,
     longest_frame: Duration,
     inspector: Option<Inspector>,
 }
@@ -45,8 +49,10 @@ impl Macroquad {
         Self {
             pictures: Pictures::default(),
             mixer: Mixer::default(),
-            mouse: Mouse::default(),
+            pointers: Pointers::default(),
             view: View::Window,
+            camera: None,
+            eye: None,
             longest_frame: Duration::from_millis(250),
             inspector: cfg!(debug_assertions).then(Inspector::default),
         }
@@ -68,6 +74,34 @@ impl Macroquad {
     /// Like [`fit`](Self::fit), in one part of the window.
     pub fn fit_in(&mut self, size: impl Into<[f32; 2]>, area: Rect) {
         self.view = View::Fitted { size: size.into().into(), area: Some(area) };
+    }
+
+    /// Has [`frame`](Self::frame) centre the view on an object, turn and scale it with the object, and map the
+    /// pointer back. So the object's children stay in place on the screen, and a scale of 2 shows twice as much.
+    ///
+    /// While the object is gone or scaled to nothing, the view stays where it was.
+    pub fn look_through(&mut self, id: impl Into<ObjectId>) {
+        self.eye = Some(id.into());
+    }
+
+    /// Ends [`look_through`](Self::look_through), and puts the camera at a [`Stage::transform`], as a loop of your
+    /// own does in each frame. `None` is the plain view.
+    pub fn set_camera(&mut self, camera: Option<Affine2>) {
+        self.eye = None;
+        if camera.is_none_or(has_inverse) {
+            self.camera = camera;
+        }
+    }
+
+    pub(crate) fn follow_camera<H>(&mut self, stage: &Stage<H>) {
+        let moved = self.eye.and_then(|eye| stage.transform(eye)).filter(|&camera| has_inverse(camera));
+        self.camera = moved.or(self.camera);
+    }
+
+    /// Sets whether each finger has a press of its own, through [`Stage::touch`]. At first all fingers act as the
+    /// one mouse.
+    pub fn allow_fingers(&mut self, allowed: bool) {
+        self.pointers.allow_fingers(allowed);
     }
 
     /// Sets the most time that one frame passes, at first 250 ms, so that the game does not run on unseen
@@ -94,7 +128,15 @@ impl Macroquad {
     /// What the left button or a finger did since the last call, in order and in stage pixels. After the
     /// first call, make one every frame: macroquad keeps the events until then.
     pub fn pointer_inputs(&mut self) -> Vec<Pointer> {
-        self.mouse.read(self.view.placement())
+        self.pointers.read(self.view.placement(), self.camera);
+        self.pointers.take_mouse_inputs()
+    }
+
+    /// The same for each finger, for [`Stage::touch`], once [`allow_fingers`](Self::allow_fingers) has taken them
+    /// out of [`pointer_inputs`](Self::pointer_inputs). Then call both every frame.
+    pub fn finger_inputs(&mut self) -> Vec<(u64, Pointer)> {
+        self.pointers.read(self.view.placement(), self.camera);
+        self.pointers.take_finger_inputs()
     }
 
     /// The length of the last frame, up to the longest allowed.
@@ -115,21 +157,27 @@ impl Macroquad {
     /// `stage.inspect_all()`, or actors' `inspect()` in the same order each frame.
     pub fn draw_inspector<'a>(&mut self, objects: impl IntoIterator<Item = Inspection<'a>>) {
         if let Some(inspector) = &mut self.inspector {
-            inspector.draw(objects, self.view.to_window());
+            inspector.draw(objects, self.view.to_window(self.camera));
         }
     }
 
     /// Runs `draw` with macroquad's camera on the stage, so that its own drawing functions take stage
-    /// pixels too. Without [`fit`](Self::fit) the camera is left alone; with it, the default camera follows.
+    /// pixels too. Without [`fit`](Self::fit) or [`look_through`](Self::look_through) the camera is left alone;
+    /// with one, the default camera follows.
     pub fn in_view<T>(&mut self, draw: impl FnOnce(&mut Self) -> T) -> T {
-        let view = self.view;
-        view.through_camera(|| draw(self))
+        let (view, camera) = (self.view, self.camera);
+        view.through_camera(camera, || draw(self))
+    }
+
+    /// How many of the screen's pixels span one of the stage's.
+    fn zoom(&self) -> f32 {
+        self.view.placement().scale / self.camera.map_or(1.0, |camera| camera.x_axis.length())
     }
 
     /// Draws one frame of a picture at its own size, with no object behind it: a tile, say.
     pub fn draw_picture(&mut self, res: &str, frame: u32, top_left: impl Into<[f32; 2]>) {
         let transform = Affine2::from_translation(top_left.into().into());
-        let (size, zoom) = (self.pictures.describe(res).size, self.view.placement().scale);
+        let (size, zoom) = (self.pictures.describe(res).size, self.zoom());
         self.pictures.draw(res, frame, transform, size, 1.0, zoom);
     }
 }
@@ -217,9 +265,13 @@ impl Canvas for Macroquad {
     fn draw(&mut self, sprite: &Sprite<'_>) {
         // A game's own loop need not call `tick_time`.
         self.mixer.start_decoded();
-        let zoom = self.view.placement().scale;
+        let zoom = self.zoom();
         self.pictures.draw(sprite.res, sprite.frame, sprite.transform, sprite.size, sprite.alpha, zoom);
     }
+}
+
+fn has_inverse(camera: Affine2) -> bool {
+    camera.matrix2.determinant() != 0.0 && camera.inverse().is_finite()
 }
 
 /// macroquad times frames by the wall clock, which can jump backwards.

@@ -2,6 +2,7 @@
 #![warn(missing_docs)]
 
 mod error;
+mod fingers;
 mod frame;
 mod host;
 mod inspector;
@@ -12,7 +13,7 @@ mod sound;
 mod view;
 
 pub use error::LoadError;
-pub use frame::{MacroquadHost, frame};
+pub use frame::{MacroquadHost, frame, frame_with};
 pub use host::Macroquad;
 pub use sheet::Sheet;
 

@@ -1,8 +1,10 @@
 //! Where the stage is in the window.
 
 use kareta::{Affine2, Vec2, vec2};
+use macroquad::camera::Camera;
 use macroquad::prelude::{
-    Camera2D, Rect, screen_dpi_scale, screen_height, screen_width, set_camera, set_default_camera,
+    Camera2D, Mat4, Rect, RenderPass, screen_dpi_scale, screen_height, screen_width, set_camera,
+    set_default_camera,
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -25,8 +27,14 @@ pub(crate) struct Placement {
 }
 
 impl Placement {
+    /// Without a camera. With one, `through` goes on from here.
     pub(crate) fn to_stage(self, point: Vec2) -> Vec2 {
         (point - self.top_left) / self.scale
+    }
+
+    /// Takes a point of the view to what a camera shows there.
+    pub(crate) fn through(self, camera: Option<Affine2>) -> Affine2 {
+        camera.map_or(Affine2::IDENTITY, |camera| camera * Affine2::from_translation(self.size / -2.0))
     }
 
     pub(crate) fn shows(self, point: Vec2) -> bool {
@@ -40,9 +48,11 @@ impl View {
     }
 
     /// Takes the stage to the logical pixels that the default camera draws in.
-    pub(crate) fn to_window(self) -> Affine2 {
-        let (Placement { top_left, scale, .. }, dpi) = (self.placement(), screen_dpi_scale());
-        Affine2::from_translation(top_left / dpi) * Affine2::from_scale(Vec2::splat(scale / dpi))
+    pub(crate) fn to_window(self, camera: Option<Affine2>) -> Affine2 {
+        let (placement @ Placement { top_left, scale, .. }, dpi) = (self.placement(), screen_dpi_scale());
+        Affine2::from_translation(top_left / dpi)
+            * Affine2::from_scale(Vec2::splat(scale / dpi))
+            * placement.through(camera).inverse()
     }
 
     fn place(self, window: Vec2, dpi: f32) -> Placement {
@@ -61,23 +71,55 @@ impl View {
         }
     }
 
-    pub(crate) fn through_camera<T>(self, draw: impl FnOnce() -> T) -> T {
-        if matches!(self, Self::Window) {
+    pub(crate) fn through_camera<T>(self, camera: Option<Affine2>, draw: impl FnOnce() -> T) -> T {
+        if matches!(self, Self::Window) && camera.is_none() {
             return draw();
         }
-        let Placement { top_left, scale, size } = self.placement();
+        let placement @ Placement { top_left, scale, size } = self.placement();
         let extent = (size * scale).round();
         // A viewport is measured from the bottom of the window.
         let bottom = (screen_height() * screen_dpi_scale()).round() - top_left.y - extent.y;
-        set_camera(&Camera2D {
+        let view = Camera2D {
             target: (size / 2.0).to_array().into(),
             zoom: (2.0 / size).to_array().into(),
             viewport: Some((top_left.x as i32, bottom as i32, extent.x as i32, extent.y as i32)),
             ..Camera2D::default()
-        });
+        };
+        set_camera(&Lens { view, from_stage: placement.through(camera).inverse() });
         let drawn = draw();
         set_default_camera();
         drawn
+    }
+}
+
+/// A `Camera2D` alone cannot follow an object that is sheared by its parents.
+struct Lens {
+    view: Camera2D,
+    from_stage: Affine2,
+}
+
+impl Camera for Lens {
+    fn matrix(&self) -> Mat4 {
+        let [x, y, origin] = self.from_stage.to_cols_array_2d();
+        let columns = [
+            [x[0], x[1], 0.0, 0.0],
+            [y[0], y[1], 0.0, 0.0],
+            [0.0, 0.0, 1.0, 0.0],
+            [origin[0], origin[1], 0.0, 1.0],
+        ];
+        self.view.matrix() * Mat4::from_cols_array_2d(&columns)
+    }
+
+    fn depth_enabled(&self) -> bool {
+        false
+    }
+
+    fn render_pass(&self) -> Option<RenderPass> {
+        None
+    }
+
+    fn viewport(&self) -> Option<(i32, i32, i32, i32)> {
+        self.view.viewport
     }
 }
 
