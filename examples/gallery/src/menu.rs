@@ -1,7 +1,7 @@
 //! The menu and the toolbar, which are machines too.
 
 use crate::{PAGE, assets, pen, pen::Pen};
-use kareta::{Body, Stage, Vec2, machine, vec2};
+use kareta::{Body, Spawn, Stage, Vec2, machine, vec2};
 use kareta_examples::entries;
 use kareta_examples::exhibit::palette::{CREAM, GOLD, HAZE, MIST, NIGHT, PANEL, faded};
 use kareta_examples::exhibit::{Align, Entry, Exhibit, Media, SIZE};
@@ -51,9 +51,11 @@ machine! {
     }
 }
 
-const COLUMNS: usize = 5;
+const COLUMNS: usize = 6;
+/// Of the board that holds the cards.
+const BOARD_ZOOM: f32 = 5.0 / 6.0;
 /// From one card's centre to the next one's.
-const PITCH: Vec2 = vec2(244.0, 196.0);
+const PITCH: Vec2 = vec2(244.0, 224.0);
 const PREVIEW_ZOOM: f32 = 0.3375;
 
 /// What a tile leads to.
@@ -99,10 +101,12 @@ impl Menu {
 
     pub fn show_cards(&mut self) {
         self.clear();
+        let board =
+            self.stage.spawn_prop("board").with_param("sx", BOARD_ZOOM).with_param("sy", BOARD_ZOOM).id();
         for (index, entry) in entries().into_iter().enumerate() {
             let (column, row) = (index % COLUMNS, index / COLUMNS);
-            let at = vec2(152.0, 206.0) + vec2(column as f32, row as f32) * PITCH;
-            self.add_tile(Choice::Open(entry), "card", at, 45 * (column + row));
+            let at = vec2(158.0, 252.0) + vec2(column as f32, row as f32) * PITCH;
+            self.add_tile(Choice::Open(entry), "card", at, 45 * (column + row)).parent(board);
             self.previews.push((entry, (entry.open)(Media::headless(entry.art))));
         }
         self.stage.spawn(Logo).picture("logo").at(64.0, 60.0);
@@ -118,9 +122,9 @@ impl Menu {
         (self.stage, self.choices, self.previews) = Default::default();
     }
 
-    fn add_tile(&mut self, choice: Choice, picture: &str, at: Vec2, delay: usize) {
-        self.stage.spawn(Tile { choice: self.choices.len(), delay }).picture(picture).at(at.x, at.y);
+    fn add_tile(&mut self, choice: Choice, picture: &str, at: Vec2, delay: usize) -> Spawn<'_, Tile> {
         self.choices.push(choice);
+        self.stage.spawn(Tile { choice: self.choices.len() - 1, delay }).picture(picture).at(at.x, at.y)
     }
 
     /// Runs and draws one frame, and returns what was clicked in it.
@@ -133,7 +137,11 @@ impl Menu {
     }
 
     fn fill_cards(&mut self, pen: &Pen) -> Result<(), Box<dyn Error>> {
-        let cards: Vec<_> = self.stage.iter::<Tile>().filter_map(|(tile, _)| self.stage.body(tile)).collect();
+        let mut cards: Vec<_> =
+            self.stage.iter::<Tile>().filter_map(|(tile, _)| self.stage.body(tile)).collect();
+        for card in &mut cards {
+            (card.position, card.scale) = (card.position * BOARD_ZOOM, card.scale * BOARD_ZOOM);
+        }
         for ((entry, preview), card) in self.previews.iter_mut().zip(&cards) {
             preview.tick(self.desk.window.frame_time())?;
             let host = self.miniatures.entry(entry.art).or_default();
@@ -145,10 +153,10 @@ impl Menu {
             pen.text("Pick a card. They are machines too.", vec2(1240.0, 66.0), 16.0, Align::Right, HAZE);
             for ((entry, _), card) in self.previews.iter().zip(&cards) {
                 let (corner, size) = (preview_corner(card), SIZE * PREVIEW_ZOOM * card.scale);
-                pen::round_off(corner, size, 9.0, PANEL);
+                pen::round_off(corner, size, 9.0 * BOARD_ZOOM, PANEL);
                 pen::rect(corner - 1.0, size + 2.0, 0.0, faded(NIGHT, 1.0 - card.alpha));
-                let ink = faded(if card.scale.x > 1.03 { GOLD } else { CREAM }, card.alpha);
-                pen.text(entry.title, card.position + vec2(0.0, 70.0) * card.scale, 17.0, Align::Centre, ink);
+                let ink = faded(if card.scale.x > 1.03 * BOARD_ZOOM { GOLD } else { CREAM }, card.alpha);
+                pen.text(entry.title, card.position + vec2(0.0, 70.0) * card.scale, 15.0, Align::Centre, ink);
             }
         });
         Ok(())

@@ -42,8 +42,10 @@ impl Pen {
     /// Draws an exhibit on a part of the page, and leaves its host's view there.
     pub fn exhibit(&self, exhibit: &dyn Exhibit, host: &mut Macroquad, top_left: Vec2, zoom: f32) {
         host.fit_in(SIZE, self.in_window(top_left, SIZE * zoom));
+        host.set_camera(None);
+        host.in_view(|_| rect(Vec2::ZERO, SIZE, 0.0, DUSK));
+        host.set_camera(exhibit.camera());
         host.in_view(|host| {
-            rect(Vec2::ZERO, SIZE, 0.0, DUSK);
             exhibit.draw(&mut Brush { pen: Self { scale: self.scale * zoom, ..self.clone() }, host });
         });
     }

@@ -74,6 +74,7 @@ impl Player {
         pen.exhibit(exhibit.as_ref(), host, CORNER, 1.0);
         let states = exhibit.states();
         host.fit(PAGE);
+        host.set_camera(None);
         host.in_view(|host| {
             pen::round_off(CORNER, SIZE, 15.0, NIGHT);
             pen.text(entry.title, vec2(88.0, 48.0), 28.0, Align::Left, CREAM);
@@ -83,6 +84,7 @@ impl Player {
             source.frame(pen, &states, host.frame_time());
         });
         host.fit_in(SIZE, pen.in_window(CORNER, SIZE));
+        host.set_camera(exhibit.camera());
         host.draw_inspector(once_with(|| exhibit.inspections()).flatten());
     }
 }

@@ -7,7 +7,7 @@ pub mod palette;
 pub use art::{Drawing, drawings};
 pub use media::Media;
 
-use kareta::{Actor, Canvas, Faults, Graph, Machine, Pointer, Stage, Vec2, vec2};
+use kareta::{Actor, Affine2, Canvas, Faults, Graph, Machine, Pointer, Stage, Vec2, vec2};
 use kareta::{graph::Diagram, inspect::Inspection};
 use std::time::Duration;
 
@@ -43,6 +43,11 @@ pub trait Exhibit {
 
     /// Draws it, back to front.
     fn draw(&self, painter: &mut dyn Painter);
+
+    /// The transform of the object that it is seen through. The pointer and the painter are then on its stage.
+    fn camera(&self) -> Option<Affine2> {
+        None
+    }
 
     /// The states worth showing. The gallery lists them and lights them in the source.
     fn states(&self) -> Vec<Status>;

@@ -1,7 +1,8 @@
-//! Five small games. Each module holds a game's machines and rules; `screens` feeds them keys and draws them.
+//! Small games. Each module holds a game's machines and rules; `screens` feeds them keys and draws them.
 
 pub mod breakout;
 pub mod flow;
+pub mod meadow;
 pub mod orb;
 pub mod platform;
 mod screens;

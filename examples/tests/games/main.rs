@@ -2,6 +2,7 @@
 
 mod breakout;
 mod flow;
+mod meadow;
 mod orb;
 mod platform;
 mod screens;

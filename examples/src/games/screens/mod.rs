@@ -2,6 +2,7 @@
 
 mod breakout;
 mod flow;
+mod meadow;
 mod orb;
 mod platform;
 mod scripts;
@@ -12,8 +13,8 @@ use kareta::{Vec2, vec2};
 use std::time::Duration;
 
 /// In the order of the menu.
-pub static ENTRIES: [&Entry; 5] =
-    [&flow::ENTRY, &orb::ENTRY, &platform::ENTRY, &scripts::ENTRY, &breakout::ENTRY];
+pub static ENTRIES: [&Entry; 6] =
+    [&flow::ENTRY, &orb::ENTRY, &platform::ENTRY, &scripts::ENTRY, &breakout::ENTRY, &meadow::ENTRY];
 
 /// The arrow keys that are held.
 #[derive(Debug, Default)]
