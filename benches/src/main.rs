@@ -3,6 +3,7 @@
 mod builds;
 mod collisions;
 mod dispatch;
+mod families;
 mod guards;
 mod harness;
 mod idle;
@@ -24,7 +25,7 @@ Usage: cargo run --release [--features bevy] -- [OPTION]... [NAME]...
 
 With no NAME, every workload runs. A NAME selects all that is below it:
   patrol  patrol/100000  patrol/100000/kareta  patrol/100000/tuned
-  idle  nothing-due  dispatch  collisions  guards  spawning  memory
+  idle  nothing-due  dispatch  collisions  families  guards  spawning  memory
   build  build/clean  build/check
   size   (needs the target wasm32-unknown-unknown, so it runs only when it is named)
 
@@ -61,8 +62,15 @@ fn main() -> ExitCode {
     let mut harness = Harness::new(mode, names);
     let mut report = Report::default();
     for _ in 0..rounds.get() {
-        for workloads in [patrol::run, idle::run, dispatch::run, collisions::run, guards::run, spawning::run]
-        {
+        for workloads in [
+            patrol::run,
+            idle::run,
+            dispatch::run,
+            collisions::run,
+            families::run,
+            guards::run,
+            spawning::run,
+        ] {
             workloads(&mut harness, &mut report);
         }
     }

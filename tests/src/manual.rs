@@ -17,5 +17,6 @@ pages! {
     inspector: "docs/inspector.md",
     notation: "docs/notation.md",
     rust: "docs/rust.md",
+    scenes: "docs/scenes.md",
     timing: "docs/timing.md",
 }
