@@ -4,6 +4,7 @@ mod builds;
 mod collisions;
 mod dispatch;
 mod families;
+mod explore;
 mod guards;
 mod harness;
 mod idle;
@@ -26,6 +27,7 @@ Usage: cargo run --release [--features bevy] -- [OPTION]... [NAME]...
 With no NAME, every workload runs. A NAME selects all that is below it:
   patrol  patrol/100000  patrol/100000/kareta  patrol/100000/tuned
   idle  nothing-due  dispatch  collisions  families  guards  spawning  memory
+  explore  explore/100000  explore/switches
   build  build/clean  build/check
   size   (needs the target wasm32-unknown-unknown, so it runs only when it is named)
 
@@ -76,6 +78,7 @@ fn main() -> ExitCode {
     }
     builds::run(&mut harness, &mut report);
     size::run(&mut harness, &mut report);
+    explore::run(&mut harness, &mut report);
     memory::run(&mut harness, &mut report);
     print!("{report}");
     match harness.unmatched_name() {
