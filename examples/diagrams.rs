@@ -5,7 +5,7 @@
 use kareta::Graph;
 use kareta_examples::exhibit::Media;
 use kareta_examples::games::{breakout, flow, orb, platform, scripts, walker};
-use kareta_examples::scenes::{ball, button, cart, key, lamp, laps, patrol, pumpkin, switch, traffic};
+use kareta_examples::scenes::{ball, button, cart, key, lamp, laps, patrol, pumpkin, switch, traffic, well};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode, Stdio};
@@ -28,6 +28,7 @@ const MACHINES: &[(&str, &Graph)] = machines! {
     pumpkin: Shell Pumpkin,
     switch: Switch Pendant,
     traffic: Controller Light Car,
+    well: Key Chest,
 
     breakout: Breakout Brick Ball,
     flow: Flow Page Spark,

@@ -13,6 +13,7 @@ pages! {
     saves: "docs/saves.md",
     package_readme: "runtime/README.md",
     diagrams: "docs/diagrams.md",
+    explore: "docs/explore.md",
     games: "docs/games.md",
     inspector: "docs/inspector.md",
     notation: "docs/notation.md",

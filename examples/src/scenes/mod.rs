@@ -3,6 +3,7 @@
 pub mod ball;
 pub mod button;
 pub mod cart;
+pub mod explored;
 pub mod key;
 pub mod lamp;
 pub mod laps;
@@ -10,6 +11,7 @@ pub mod patrol;
 pub mod pumpkin;
 pub mod switch;
 pub mod traffic;
+pub mod well;
 
 use crate::exhibit::{AnyStage, Entry, Exhibit, Media, Painter, SIZE, Status};
 use kareta::{Faults, Pointer, Stage};
@@ -18,7 +20,7 @@ use std::time::Duration;
 /// The pictures of all the scenes.
 pub const ART: &str = include_str!("../../art/scenes.svg");
 
-pub static ENTRIES: [&Entry; 10] = [
+pub static ENTRIES: [&Entry; 11] = [
     &key::ENTRY,
     &pumpkin::ENTRY,
     &button::ENTRY,
@@ -29,6 +31,7 @@ pub static ENTRIES: [&Entry; 10] = [
     &cart::ENTRY,
     &ball::ENTRY,
     &traffic::ENTRY,
+    &well::ENTRY,
 ];
 
 /// Fills an empty stage.

@@ -1,5 +1,6 @@
 //! Each scene, played with no window.
 
+mod explored;
 mod pointer;
 mod tour;
 
