@@ -43,6 +43,14 @@ pub trait Millis {
     fn to_f64(self) -> f64;
 }
 
+#[diagnostic::on_unimplemented(
+    message = "this parameter is on or off, so it does not take `{Self}`",
+    label = "give a `bool` or a number"
+)]
+pub trait Switch {
+    fn to_f64(self) -> f64;
+}
+
 macro_rules! numbers {
     ($name:ident: $($number:ty)*) => {$(
         #[diagnostic::do_not_recommend]
@@ -66,7 +74,15 @@ macro_rules! numbers {
     )*};
 }
 
-numbers!(Number Millis);
+numbers!(Number Millis Switch);
+
+#[diagnostic::do_not_recommend]
+impl Switch for bool {
+    #[inline]
+    fn to_f64(self) -> f64 {
+        self.into()
+    }
+}
 
 #[diagnostic::do_not_recommend]
 impl Millis for Duration {

@@ -110,7 +110,7 @@ impl Methods<'_> {
         let answer = match piece.purpose {
             Purpose::Action => quote!({ #call; __k::Answer::Nothing }),
             Purpose::Guard => quote!(__k::Answer::Holds(#call)),
-            Purpose::Number | Purpose::Time => quote!(__k::Answer::Number(#call)),
+            Purpose::Number | Purpose::Switch | Purpose::Time => quote!(__k::Answer::Number(#call)),
             Purpose::Text => quote!(__k::Answer::Text(#call)),
             Purpose::ConstantText => quote!(__k::Answer::Constant(#call)),
             Purpose::Event(peer, _) => {
@@ -193,6 +193,7 @@ fn body(machine: &Machine, purpose: Purpose<'_>, Rust { tokens, span }: &Rust) -
         Purpose::Action => (quote!(()), quote_spanned!(at=> #tokens;)),
         Purpose::Guard => (quote!(__k::bool), quote_spanned!(at=> let __holds: __k::bool = #value; __holds)),
         Purpose::Number => (quote!(__k::f64), quote_spanned!(at=> __k::Number::to_f64(#value))),
+        Purpose::Switch => (quote!(__k::f64), quote_spanned!(at=> __k::Switch::to_f64(#value))),
         Purpose::Time => (quote!(__k::f64), quote_spanned!(at=> __k::Millis::to_f64(#value))),
         Purpose::Text | Purpose::ConstantText => {
             let value = parenthesised(&value);

@@ -2,6 +2,7 @@
 
 use crate::model::{Command, Number, Par, Rust, Text, Value};
 use crate::plan::{Operand, Pattern, Piece, Purpose};
+use crate::table::{self, Range, Type};
 use crate::tokens::{is_constant, mentions};
 use std::collections::HashMap;
 
@@ -27,6 +28,16 @@ pub fn pattern(command: &Command) -> Option<Pattern<'_>> {
         }
         _ => None,
     })
+}
+
+/// Whether a parameter's value is for a body parameter that is on or off.
+fn is_for_switch(command: &Command, key: &str) -> bool {
+    let name = match command.arg("par").filter(|_| key == "val") {
+        Some(Value::Par(Par::Body(name))) => name,
+        Some(Value::Par(Par::Foreign(name))) => name.as_str(),
+        _ => key,
+    };
+    table::BODY.iter().any(|&(other, ty)| other == name && matches!(ty, Type::Number(_, Range::Switch)))
 }
 
 impl<'m> Operands<'m> {
@@ -59,6 +70,9 @@ impl<'m> Operands<'m> {
     /// `None` for a curve and a pattern, which the runtime gets in other ways.
     pub fn value(&mut self, owner: Owner<'m>, key: &str, value: &'m Value) -> Option<Operand> {
         Some(match value {
+            Value::Number(number) if is_for_switch(owner.command, key) => {
+                self.number(owner, Purpose::Switch, number)
+            }
             Value::Number(number) => self.number(owner, Purpose::Number, number),
             Value::Time(number) => self.number(owner, Purpose::Time, number),
             Value::Text(Text::Literal(text)) => match text.strip_prefix("./").filter(|_| key == "obj") {

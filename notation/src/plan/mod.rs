@@ -184,6 +184,8 @@ pub enum Purpose<'m> {
     Action,
     Guard,
     Number,
+    /// A number, or a `bool` as 1 or 0.
+    Switch,
     Time,
     Text,
     /// A text that never changes, and so counts as a literal.

@@ -100,6 +100,26 @@ fn a_hidden_object_neither_hits_nor_is_hit_but_its_clock_runs() {
 }
 
 #[test]
+fn a_switch_takes_a_bool_from_rust() {
+    machine! {
+        struct Gauge { fuel: u32 }
+        st = "idle" {
+            init { visible=(self.fuel > 0) block=(self.fuel) }
+            set  { obj="warning" par="visible" val=(self.fuel == 0) }
+        }
+    }
+    for (fuel, expected) in [(0, [0.0, 0.0, 1.0]), (3, [1.0, 3.0, 0.0])] {
+        let (mut rig, gauge) = Rig::solo(Gauge { fuel }, GaugeState::Idle);
+        let warning = rig.spawn_prop("warning").id();
+        rig.run(0);
+        assert_eq!(
+            [rig.get(gauge, "visible"), rig.get(gauge, "block"), rig.get(warning, "visible")],
+            expected
+        );
+    }
+}
+
+#[test]
 fn a_hidden_actor_shows_nothing() {
     machine! {
         struct Ghost;

@@ -7,6 +7,8 @@ mod names;
 mod parents;
 mod rates;
 
+kareta_tests::also_interpreted!();
+
 use kareta::{MachinesOn, Save, Stage};
 use kareta_tests::{Game, Rig};
 use serde::{Serialize, de::DeserializeOwned};

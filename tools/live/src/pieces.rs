@@ -71,7 +71,7 @@ impl Signature {
             purpose: match piece.purpose {
                 Purpose::Action => "a `do`".into(),
                 Purpose::Guard => "a guard".into(),
-                Purpose::Number => NUMBER.into(),
+                Purpose::Number | Purpose::Switch => NUMBER.into(),
                 Purpose::Time => TIME.into(),
                 Purpose::Text | Purpose::ConstantText => "a name".into(),
                 Purpose::Event(peer, event) => format!("a `{event}` for {:?}", plan.machine.peers[peer].name),
