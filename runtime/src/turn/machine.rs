@@ -85,7 +85,7 @@ pub trait RunsOn<H: Host>: Machine {
 /// A machine that can run as an [`Actor`](crate::Actor): it has no `obj`, `drag`, screen or `Guest`.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` needs a `Stage`, so it cannot run as an `Actor`",
-    label = "this machine uses other objects, `drag`, screens or `Guest`",
+    label = "this machine uses other objects, `drag`, `attach`, screens or `Guest`",
     note = "spawn it with `Stage::spawn`"
 )]
 pub trait Standalone: Machine {}
