@@ -70,9 +70,10 @@ pub fn run(harness: &mut Harness, report: &mut Report) {
     };
     let [few, some, many] = [4, 5, 6].map(|dials| measure(&10_u32.pow(dials).to_string(), dials, 10));
     let switches = measure("switches", 17, 2);
-    for (name, figures) in [("100000", some), ("switches", switches)] {
+    for (name, figures, situations) in [("100000", some, 1e5), ("switches", switches, 131_072.0)] {
         let Some((seconds, bytes)) = figures else { continue };
-        report.count(&format!("explore/{name}, milliseconds"), (seconds * 1e3) as usize, 10_000, 5_000);
+        let millis = (seconds * 1e3 * 1e5 / situations) as usize;
+        report.count(&format!("explore/{name}, ms for 100000 situations"), millis, 10_000, 5_000);
         report.count(&format!("explore/{name}, megabytes"), bytes.div_ceil(1_000_000), 500, 100);
     }
     let [few, some, many] = [few, some, many].map(|figures| figures.map(|(seconds, _)| seconds));

@@ -27,7 +27,7 @@ pub struct Caveats {
 
 /// The lists at the end of a report.
 #[derive(Clone, Debug)]
-pub struct Notes {
+pub struct Footnotes {
     pub decorations: Vec<String>,
     pub ignored: Vec<String>,
     pub untried: Vec<String>,
@@ -71,7 +71,11 @@ impl Caveats {
         }
     }
 
-    pub fn notes<H>(&self, rules: &Explorer<'_, H>, graphs: impl Iterator<Item = &'static Graph>) -> Notes {
+    pub fn notes<H>(
+        &self,
+        rules: &Explorer<'_, H>,
+        graphs: impl Iterator<Item = &'static Graph>,
+    ) -> Footnotes {
         let graphs: Vec<&Graph> = graphs.collect();
         let has = |test: fn(&Graph) -> bool| graphs.iter().any(|graph| test(graph));
         let patience = format!("waiting more than {} for something to fire", time(rules.patience));
@@ -96,7 +100,7 @@ impl Caveats {
         let ignored = rules.ignored.iter().map(|name| {
             format!("{name:?}{}", if self.met.contains(name) { "" } else { ", but no object has that name" })
         });
-        Notes {
+        Footnotes {
             decorations: self.decorations.iter().map(|decoration| decoration.2.clone()).collect(),
             ignored: ignored.collect(),
             untried: untried.into_iter().filter(|it| it.0).map(|it| it.1.into()).collect(),

@@ -16,7 +16,7 @@ pub struct Print {
 }
 
 #[derive(Clone, Copy)]
-struct Part {
+pub struct Part {
     print: Print,
     /// Time alone can change it.
     is_busy: bool,
@@ -25,15 +25,16 @@ struct Part {
 /// A situation's objects, each with its print.
 pub struct Portrait {
     pub cast: Cast,
-    parts: Vec<Part>,
+    pub parts: Vec<Part>,
 }
 
-/// Its fields are kept only for their memory.
 #[derive(Default)]
 pub struct Printer {
+    /// Kept only for its memory, like `text`.
     bytes: Vec<u8>,
     text: String,
-    parts: Vec<Part>,
+    /// Those of the last print.
+    pub parts: Vec<Part>,
 }
 
 impl Printer {

@@ -3,6 +3,7 @@
 use kareta::explore::{self, Question, Roll, Sighting, Witness};
 use kareta::graph::StateId;
 use kareta::{Graph, ObjectId, Stage};
+use std::ops::{Deref, DerefMut};
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 use std::{any::Any, time::Duration};
 
@@ -21,8 +22,12 @@ pub enum Event {
     Roll(Roll, bool),
 }
 
+/// Its notes are boxed, so that lending them to a stage for each tick costs nothing.
+#[derive(Default)]
+pub struct Log(Option<Box<Notes>>);
+
 #[derive(Debug, Default)]
-pub struct Log {
+pub struct Notes {
     /// The way of each roll. It grows by `false` when it runs out.
     luck: Vec<bool>,
     rolls: Vec<Roll>,
@@ -46,6 +51,30 @@ pub struct Log {
 }
 
 impl Log {
+    /// Witnesses what `tick` does to a stage.
+    pub fn watch<H, T>(&mut self, stage: &mut Stage<H>, tick: impl FnOnce(&mut Stage<H>) -> T) -> T {
+        explore::seat(stage, Some(self.0.take().unwrap_or_default()));
+        let outcome = tick(stage);
+        self.0 = explore::seat(stage, None).and_then(|witness| (witness as Box<dyn Any>).downcast().ok());
+        outcome
+    }
+}
+
+impl Deref for Log {
+    type Target = Notes;
+
+    fn deref(&self) -> &Notes {
+        self.0.as_ref().expect("a log is begun before it is read")
+    }
+}
+
+impl DerefMut for Log {
+    fn deref_mut(&mut self) -> &mut Notes {
+        self.0.get_or_insert_default()
+    }
+}
+
+impl Notes {
     pub fn begin(&mut self, luck: &[bool], ignored: &[ObjectId]) {
         luck.clone_into(&mut self.luck);
         ignored.clone_into(&mut self.ignored);
@@ -54,16 +83,6 @@ impl Log {
         self.touched.clear();
         self.prompted.clear();
         (self.is_sweeping, self.stirred_at) = (false, None);
-    }
-
-    /// Witnesses what `tick` does to a stage.
-    pub fn watch<H, T>(&mut self, stage: &mut Stage<H>, tick: impl FnOnce(&mut Stage<H>) -> T) -> T {
-        explore::seat(stage, Some(Box::new(std::mem::take(self))));
-        let outcome = tick(stage);
-        let witness =
-            explore::seat(stage, None).and_then(|witness| (witness as Box<dyn Any>).downcast().ok());
-        *self = *witness.expect("a tick leaves its witness in place");
-        outcome
     }
 
     /// The way that each roll went.
@@ -106,7 +125,7 @@ impl Questions {
     }
 }
 
-impl Witness for Log {
+impl Witness for Notes {
     fn see(&mut self, at: Duration, sighting: Sighting<'_>) {
         let (object, stirs) = match sighting {
             Sighting::Turn { object, is_prompted } => {

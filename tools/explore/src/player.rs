@@ -3,7 +3,7 @@
 use crate::aim::Floor;
 use crate::caveats::Caveats;
 use crate::explorer::{Explorer, Verdict};
-use crate::identity::{Portrait, Print, Printer};
+use crate::identity::{Part, Portrait, Print, Printer};
 use crate::log::{Event, Log};
 use crate::moves::{self, Move};
 use crate::step::{Beat, Hands, Play, Step, World};
@@ -38,6 +38,7 @@ pub struct Outcome<'a, H> {
     pub world: &'a World<H>,
     pub decor: &'a Decor,
     pub print: Print,
+    pub parts: &'a [Part],
     pub verdict: Verdict,
     pub has_fault: bool,
 }
@@ -54,7 +55,7 @@ pub type Visit<'v, H> = &'v mut dyn FnMut(&Outcome<'_, H>) -> Flow;
 pub struct Origin<'a, H> {
     pub world: &'a World<H>,
     pub portrait: Portrait,
-    pub print: Print,
+    pub hash: u128,
 }
 
 /// A step that has been taken in the player's world.
@@ -134,7 +135,7 @@ impl<'a, H: Host + Clone + Debug> Player<'a, H> {
     pub fn origin<'w>(&mut self, world: &'w World<H>) -> Origin<'w, H> {
         let portrait = self.printer.portrait(world, &self.rules.ignored, &self.decor);
         let print = self.printer.print(world, &portrait, self.rules.judge(world));
-        Origin { world, portrait, print }
+        Origin { world, portrait, hash: print.hash }
     }
 
     /// Shows where the first tick can lead.
@@ -209,9 +210,18 @@ impl<'a, H: Host + Clone + Debug> Player<'a, H> {
                 self.meet_machines()?;
                 self.note_entries();
                 let (print, verdict) = self.print(origin, step);
-                self.caveats.note_step(step, print.hash != origin.print.hash);
+                self.caveats.note_step(step, print.hash != origin.hash);
                 let (luck, world, decor) = (self.log.luck(), &self.world, &self.decor);
-                visit(&Outcome { step, luck, world, decor, print, verdict, has_fault })?;
+                visit(&Outcome {
+                    step,
+                    luck,
+                    world,
+                    decor,
+                    print,
+                    parts: &self.printer.parts,
+                    verdict,
+                    has_fault,
+                })?;
             }
             if !self.log.next_luck(&mut luck) {
                 return ControlFlow::Continue(is_possible);

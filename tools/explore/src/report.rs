@@ -1,7 +1,7 @@
 //! What a search found, and what it did not try.
 
 use crate::Trace;
-use crate::caveats::Notes;
+use crate::caveats::Footnotes;
 use crate::label::on_one_line;
 use crate::player::{Halt, MOST_LUCKS};
 use crate::search::MOST_SWELLINGS;
@@ -20,7 +20,7 @@ pub struct Report<H = ()> {
     /// Why it is incomplete, and what kept growing.
     pub(crate) halt: Option<(Halt, Vec<String>)>,
     pub(crate) unreached: Vec<(&'static str, &'static str)>,
-    pub(crate) notes: Notes,
+    pub(crate) notes: Footnotes,
 }
 
 impl<H> Report<H> {

@@ -4,20 +4,27 @@
 
 use crate::explorer::{Explorer, Verdict};
 use crate::growth::Growth;
+use crate::identity::Portrait;
 use crate::map::{Id, Link, MOST_SITUATIONS, Map, Node, ROOT, Way};
-use crate::player::{Flow, Halt, Outcome, Player};
+use crate::player::{Flow, Halt, Origin, Outcome, Player};
 use crate::snapshots::Snapshots;
 use crate::step::{Play, Step, World};
 use crate::story::Ending;
 use crate::{Report, Trace};
-use kareta::Host;
+use kareta::{Host, explore::Cast};
 use std::collections::hash_map::{Entry, HashMap};
+use std::hash::{BuildHasherDefault, Hasher};
 use std::time::{Duration, Instant};
 use std::{fmt::Debug, io::Write};
 
 /// How often the situations of one play may outgrow all before them. Each takes longer than the last, so such a
 /// search would not come to its limit.
 pub const MOST_SWELLINGS: u32 = 2_000;
+
+/// Which situations are hashed in full before they are played from, to check that steps hash all that they change.
+/// A wrong part is handed down to those that follow, so it does not go unseen for long.
+const ALL_CHECKED: Id = 2_000;
+const CHECK_EVERY: Id = 16;
 
 const PROGRESS_EVERY: Duration = Duration::from_secs(3);
 
@@ -34,10 +41,24 @@ pub fn run<'a, H: Host + Clone + Debug>(rules: &'a Explorer<'a, H>) -> Report<H>
     }
 }
 
+/// For a key that is a hash already.
+#[derive(Default)]
+struct Hashed(u64);
+
+impl Hasher for Hashed {
+    fn write(&mut self, bytes: &[u8]) {
+        self.0 = bytes.first_chunk().copied().map_or(0, u64::from_le_bytes);
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}
+
 struct Search<'a, H> {
     rules: &'a Explorer<'a, H>,
     map: Map,
-    seen: HashMap<u128, Id>,
+    seen: HashMap<u128, Id, BuildHasherDefault<Hashed>>,
     snapshots: Snapshots<H>,
     growth: Growth,
 }
@@ -50,7 +71,7 @@ impl<'a, H: Host + Clone + Debug> Search<'a, H> {
         Self {
             rules,
             map,
-            seen: HashMap::new(),
+            seen: HashMap::default(),
             snapshots: Snapshots::new(&rules.start, rules.budget),
             growth: Growth::default(),
         }
@@ -63,9 +84,16 @@ impl<'a, H: Host + Clone + Debug> Search<'a, H> {
         for id in ROOT + 1.. {
             let Some(node) = self.map.nodes.get(id as usize) else { break };
             if !node.verdict.is_goal {
-                let world = self.snapshots.take(id, &self.map, &player.hands);
-                let origin = player.origin(&world);
-                if origin.print.hash != node.hash {
+                let (world, parts) = self.snapshots.take(id, &self.map, &player.hands);
+                let is_checked = player.is_thorough || id < ALL_CHECKED || id % CHECK_EVERY == 0;
+                let origin = match parts.filter(|_| !is_checked) {
+                    Some(parts) => {
+                        let portrait = Portrait { cast: Cast::of(&world.stage, &self.rules.ignored), parts };
+                        Origin { world: &world, portrait, hash: node.hash }
+                    }
+                    None => player.origin(&world),
+                };
+                if origin.hash != node.hash {
                     return Flow::Break(Halt::Unrepeatable);
                 }
                 player.play_on(&origin, &mut |outcome| self.add(id, outcome))?;
@@ -108,7 +136,7 @@ impl<'a, H: Host + Clone + Debug> Search<'a, H> {
                 });
                 self.growth.offer(count, outcome.world, &self.rules.ignored, outcome.decor);
                 if !verdict.is_goal {
-                    self.snapshots.offer(id, outcome.world, print.size);
+                    self.snapshots.offer(id, outcome.world, print.size, outcome.parts);
                 }
                 *place.insert(id)
             }

@@ -1,6 +1,7 @@
 //! The worlds of situations that are still to be played from. A stage is large beside what a node holds, so only
 //! some are kept, and the others are made again by playing from an ancestor.
 
+use crate::identity::Part;
 use crate::log::Log;
 use crate::map::{Id, Map, ROOT};
 use crate::step::{Hands, World};
@@ -18,6 +19,9 @@ pub struct Snapshots<H> {
     /// In the order of their ids, each with its weight.
     kept: VecDeque<(Id, World<H>, usize)>,
     weight: usize,
+    /// The prints of situations' objects, which are far smaller and have a budget of their own.
+    parts: VecDeque<(Id, Vec<Part>)>,
+    parts_weight: usize,
     budget: usize,
     /// Some ancestors of the last world that was made again, from the root on. Its successors mostly share them.
     ancestors: Vec<(Id, World<H>)>,
@@ -29,11 +33,24 @@ pub struct Snapshots<H> {
 impl<H: Host + Clone> Snapshots<H> {
     pub fn new(root: &World<H>, budget: usize) -> Self {
         let ancestors = vec![(ROOT, root.clone())];
-        Self { kept: VecDeque::new(), weight: 0, budget, ancestors, spare: Vec::new(), log: Log::default() }
+        Self {
+            kept: VecDeque::new(),
+            weight: 0,
+            parts: VecDeque::new(),
+            parts_weight: 0,
+            budget,
+            ancestors,
+            spare: Vec::new(),
+            log: Log::default(),
+        }
     }
 
-    /// Keeps a new situation's world, if there is room.
-    pub fn offer(&mut self, id: Id, world: &World<H>, size: usize) {
+    /// Keeps a new situation's world and the prints of its objects, as far as there is room.
+    pub fn offer(&mut self, id: Id, world: &World<H>, size: usize, parts: &[Part]) {
+        if self.parts_weight < self.budget {
+            self.parts_weight += size_of_val(parts);
+            self.parts.push_back((id, parts.into()));
+        }
         if self.weight < self.budget {
             self.weight += weight(size);
             self.kept.push_back((id, copy(world, &mut self.spare), weight(size)));
@@ -45,14 +62,14 @@ impl<H: Host + Clone> Snapshots<H> {
     }
 
     /// Situations are taken in the order of their ids.
-    pub fn take(&mut self, id: Id, map: &Map, hands: &Hands<H>) -> World<H> {
-        if self.kept.front().is_some_and(|kept| kept.0 == id)
-            && let Some((_, world, weight)) = self.kept.pop_front()
-        {
-            self.weight -= weight;
-            return world;
-        }
-        self.make_again(id, map, hands)
+    pub fn take(&mut self, id: Id, map: &Map, hands: &Hands<H>) -> (World<H>, Option<Vec<Part>>) {
+        let parts = take_first(&mut self.parts, |parts| parts.0 == id).map(|parts| parts.1);
+        self.parts_weight -= parts.as_deref().map_or(0, size_of_val);
+        let Some((_, world, weight)) = take_first(&mut self.kept, |kept| kept.0 == id) else {
+            return (self.make_again(id, map, hands), parts);
+        };
+        self.weight -= weight;
+        (world, parts)
     }
 
     fn make_again(&mut self, id: Id, map: &Map, hands: &Hands<H>) -> World<H> {
@@ -77,6 +94,10 @@ impl<H: Host + Clone> Snapshots<H> {
         self.ancestors.drain(1..=excess);
         world
     }
+}
+
+fn take_first<T>(queue: &mut VecDeque<T>, is_wanted: impl Fn(&T) -> bool) -> Option<T> {
+    if queue.front().is_some_and(is_wanted) { queue.pop_front() } else { None }
 }
 
 fn copy<H: Clone>(source: &World<H>, spare: &mut Vec<World<H>>) -> World<H> {

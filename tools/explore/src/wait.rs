@@ -55,6 +55,6 @@ impl<H: Host + Clone + Debug> Player<'_, H> {
     }
 
     fn is_still_at(&mut self, origin: &Origin<'_, H>, step: Step) -> bool {
-        self.log.luck().is_empty() && self.print(origin, step).0.hash == origin.print.hash
+        self.log.luck().is_empty() && self.print(origin, step).0.hash == origin.hash
     }
 }

@@ -68,7 +68,29 @@ pub struct Wheel {
     window: Window,
 }
 
-clone_reusing_memory!(Wheel { timers, heads, occupied, cursor, window });
+impl Clone for Wheel {
+    fn clone(&self) -> Self {
+        let Self { timers, heads, occupied, cursor, window } = self;
+        let (timers, heads, occupied, window) =
+            (timers.clone(), heads.clone(), occupied.clone(), window.clone());
+        Self { timers, heads, occupied, cursor: *cursor, window }
+    }
+
+    /// The heads are most of a small stage, so those that are empty on both sides are passed over.
+    fn clone_from(&mut self, Self { timers, heads, occupied, cursor, window }: &Self) {
+        if self.heads.len() == heads.len() {
+            for word in (0..occupied.len()).filter(|&word| self.occupied[word] | occupied[word] != 0) {
+                self.heads[word * 64..][..64].copy_from_slice(&heads[word * 64..][..64]);
+            }
+        } else {
+            self.heads.clone_from(heads);
+        }
+        self.timers.clone_from(timers);
+        self.occupied.clone_from(occupied);
+        self.window.clone_from(window);
+        self.cursor = *cursor;
+    }
+}
 
 #[inline]
 fn fine_slot(time: Time) -> usize {

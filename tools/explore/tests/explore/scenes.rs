@@ -1,4 +1,4 @@
-//! `visible`, `block` and `rate`.
+//! `visible`, `block`, `rate` and `attach`.
 
 use crate::identity::count;
 use crate::{Switch, explore, is, lengths, prop, put, replay};
@@ -76,4 +76,28 @@ fn a_frozen_object_must_be_thawed_and_when_that_was_does_not_count() {
     stage.spawn(Tide).name("tide").parent(world);
     put!(stage, Lever { par: "rate", values: [0.0, 1.0] }, "lever", 100.0);
     assert_eq!((lengths(&explore(&stage, is("tide", "high"))), count(&stage)), ((Some(1), None), 4));
+}
+
+machine! {
+    struct Parcel;
+    st = "down" { attach {} init { x=100 y=0 } click { go="carried" } }
+    st = "carried" { attach { obj="hand" } move { tx=0 ty=0 t=300 } click { go="down" } }
+}
+
+machine! {
+    struct Hand;
+    st = "waving" { rot { vr=7 } }
+}
+
+#[test]
+fn a_parent_counts_and_what_may_become_one_does_not_only_decorate() {
+    let mut stage = Stage::new();
+    put!(stage, Parcel, "parcel", 100.0);
+    let mut waving = stage.clone();
+    prop(&mut stage, "hand", 0.0, 20.0);
+    // Down, just taken, and in the hand.
+    assert_eq!(count(&stage), 3);
+    waving.spawn(Hand).name("hand");
+    let report = kareta_explore::Explorer::new(waving, ()).limit(100).run();
+    assert!(!report.is_complete() && report.to_string().contains("`ang` of \"hand\""), "{report}");
 }
