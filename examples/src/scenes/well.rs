@@ -13,8 +13,7 @@ machine! {
         if    { id=light obj="lamp" st="on" }
     }
     st = "seen" {
-        init  { x=255 y=296 }
-        alpha { ta=1 t=300 }
+        init  { x=255 y=296 al=1 }
         wait  { if=!light go="missed" }
         if    { id=light obj="lamp" st="on" }
         drag  { x1=50 x2=590 y1=30 y2=300 }

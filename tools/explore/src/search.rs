@@ -80,7 +80,8 @@ impl<'a, H: Host + Clone + Debug> Search<'a, H> {
     fn run(&mut self, player: &mut Player<'a, H>) -> Flow {
         player.start(&mut |outcome| self.add(ROOT, outcome))?;
         self.map.finish_node();
-        let mut told = Instant::now();
+        // A browser has no such clock, and no standard error.
+        let mut told = (!cfg!(target_family = "wasm")).then(Instant::now);
         for id in ROOT + 1.. {
             let Some(node) = self.map.nodes.get(id as usize) else { break };
             if !node.verdict.is_goal {
@@ -100,12 +101,12 @@ impl<'a, H: Host + Clone + Debug> Search<'a, H> {
                 self.snapshots.give_back(world);
             }
             self.map.finish_node();
-            if told.elapsed() > PROGRESS_EVERY {
+            if told.is_some_and(|told| told.elapsed() > PROGRESS_EVERY) {
                 let (seen, left) = (self.seen.len(), self.map.nodes.len() - self.map.finished());
                 // A test would hold back what `eprintln!` prints.
                 let _ =
                     writeln!(std::io::stderr(), "exploring: {seen} situations, {left} still to play from");
-                told = Instant::now();
+                told = Some(Instant::now());
             }
         }
         Flow::Continue(())

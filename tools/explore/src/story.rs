@@ -66,7 +66,9 @@ pub fn tell<H: Host + Clone>(hands: &Hands<H>, plays: &[Play], start: &World<H>,
         line_of_play.push(lines.len() - 1);
     }
     let deeds = line_of_play.into_iter().map(|line| lines[line].deed.clone()).collect();
-    if lines.first().is_some_and(|start| start.effects.is_empty()) {
+    // The start is worth a line only if luck had a part in it, or it is all that there is to tell.
+    let is_plain = plays.len() > 1 && plays[0].luck.is_empty();
+    if lines.first().is_some_and(|start| is_plain || start.effects.is_empty()) {
         lines.remove(0);
     }
     let mut text = headline(ending, moves);

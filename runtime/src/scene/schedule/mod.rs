@@ -174,6 +174,18 @@ mod tests {
     }
 
     #[test]
+    fn a_copy_over_another_schedule_has_only_the_deadlines_of_its_source() {
+        let (tree, [a, b]) = Tree::of_props();
+        let (mut source, mut copy) = (schedule_for(&tree), schedule_for(&tree));
+        source.set(a, tree.node(a), 2_000_000_000);
+        copy.set(b, tree.node(b), 1_000_000_000);
+        copy.clone_from(&source);
+        copy.set(b, tree.node(b), 1_000_000_001);
+        let popped = [(); 3].map(|()| copy.pop(3_000_000_000));
+        assert_eq!(popped, [Some((1_000_000_001, b)), Some((2_000_000_000, a)), None]);
+    }
+
+    #[test]
     fn cancelling_ends_both_the_deadline_and_the_sampling() {
         let (mut tree, [object]) = Tree::of_props();
         let mut schedule = schedule_for(&tree);
