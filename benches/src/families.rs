@@ -1,8 +1,6 @@
 //! What hiding or slowing a parent costs in the ticks after it.
 
-use std::time::Duration;
-
-use kareta::{Handle, ObjectId, Stage, machine};
+use kareta::{Handle, Stage, machine};
 
 use crate::harness::{Harness, Mode, SECOND_MICROS, TICK, Workload, age, micros, random_phases};
 use crate::report::{Goal, Report};
@@ -10,38 +8,34 @@ use crate::report::{Goal, Report};
 const WAIT_MICROS: i32 = 3 * SECOND_MICROS;
 
 machine! {
-    struct Timer { phase: i32, rings: u32 }
+    /// Its waits are cut by as much as its clock is slowed, so that every side has the same deadlines on the stage.
+    struct Timer { phase: i32, slowness: u32, rings: u32 }
 
     st = "ready" {
-        wait { t=(micros(WAIT_MICROS - self.phase)) go="running" }
+        wait { t=(micros(WAIT_MICROS - self.phase) / self.slowness) go="running" }
     }
     st = "running" {
-        wait { t=3s do=(self.rings += 1) loop=-1 }
+        wait { t=(micros(WAIT_MICROS) / self.slowness) do=(self.rings += 1) loop=-1 }
     }
 }
 
-/// Timers under one parent. Each tick is a `TICK` of their own time, so that as many ring on every side.
 struct Family {
     stage: Stage,
-    parent: ObjectId,
     timers: Vec<Handle<Timer>>,
-    tick: Duration,
 }
 
 impl Family {
-    fn new(count: usize) -> Self {
+    fn new(count: usize, visible: bool, slowness: u32) -> Self {
         let mut stage = Stage::new();
         let parent = stage.spawn_prop("world").id();
-        let spawn = |phase| stage.spawn(Timer { phase, rings: 0 }).parent(parent).id();
-        let timers = random_phases(count, WAIT_MICROS).into_iter().map(spawn).collect();
+        let spawn = |phase| stage.spawn(Timer { phase, slowness, rings: 0 }).parent(parent).id();
+        // Halving an even number of microseconds rounds nothing.
+        let timers =
+            random_phases(count, WAIT_MICROS).into_iter().map(|phase| phase & !1).map(spawn).collect();
+        stage.set_param(parent, "visible", visible.into());
+        stage.set_param(parent, "rate", 1.0 / slowness as f32);
         stage.tick(micros(WAIT_MICROS), &mut ()).unwrap();
-        Self { stage, parent, timers, tick: TICK }
-    }
-
-    fn with(mut self, name: &str, value: f32, tick: Duration) -> Self {
-        self.stage.set_param(self.parent, name, value);
-        self.stage.tick(Duration::ZERO, &mut ()).unwrap();
-        Self { tick, ..self }
+        Self { stage, timers }
     }
 }
 
@@ -49,12 +43,12 @@ impl Workload for Family {
     const STEPS_TO_CHECK: u64 = 450;
 
     fn step(&mut self) {
-        self.stage.tick(self.tick, &mut ()).unwrap();
+        self.stage.tick(TICK, &mut ()).unwrap();
     }
 
     fn check(&self, steps: u64) {
         for &timer in &self.timers {
-            let Timer { phase, rings } = *self.stage.data(timer).unwrap();
+            let Timer { phase, rings, .. } = *self.stage.data(timer).unwrap();
             assert_eq!(i64::from(rings), age(phase, steps) / i64::from(WAIT_MICROS));
         }
     }
@@ -62,9 +56,9 @@ impl Workload for Family {
 
 pub fn run(harness: &mut Harness, report: &mut Report) {
     let count = if harness.mode == Mode::Check { 1_000 } else { 100_000 };
-    let plain = harness.time("families", "plain", || Family::new(count));
-    let hidden = harness.time("families", "hidden", || Family::new(count).with("visible", 0.0, TICK));
-    let slowed = harness.time("families", "slowed", || Family::new(count).with("rate", 0.5, TICK * 2));
+    let plain = harness.time("families", "plain", || Family::new(count, true, 1));
+    let hidden = harness.time("families", "hidden", || Family::new(count, false, 1));
+    let slowed = harness.time("families", "slowed", || Family::new(count, true, 2));
     report.compare("families/hidden, a tick: plain", hidden, plain, Goal::AtMost(1.5, 1.0));
     report.compare("families/slowed, a tick: plain", slowed, plain, Goal::AtMost(1.5, 1.0));
 }

@@ -3,8 +3,8 @@
 mod builds;
 mod collisions;
 mod dispatch;
-mod families;
 mod explore;
+mod families;
 mod guards;
 mod harness;
 mod idle;

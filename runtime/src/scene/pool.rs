@@ -312,6 +312,7 @@ impl Scene {
             }
         }
         pool.chains.prefetch(owner.slot);
+        self.tree.prefetch_clock(index);
         if takes_turn {
             self.tree.prefetch(index);
             pool.words.prefetch(owner.slot);

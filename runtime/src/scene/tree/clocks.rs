@@ -4,6 +4,7 @@
 
 use super::Tree;
 use crate::scene::index::ObjectIndex;
+use crate::slab::prefetch;
 use crate::time::{Clock, NEVER, Time};
 
 #[derive(Clone, Copy, Debug)]
@@ -25,6 +26,15 @@ impl Tree {
     #[inline]
     pub fn has_rates(&self) -> bool {
         self.has_rates
+    }
+
+    /// Begins to bring an object's clock into the cache. It may end in the next line.
+    #[inline]
+    pub fn prefetch_clock(&self, index: ObjectIndex) {
+        if self.has_clocks() {
+            prefetch(&self.clocks, index.get());
+            prefetch(&self.clocks, index.get() + 1);
+        }
     }
 
     /// `None` for an object on the stage's clock.
