@@ -17,7 +17,6 @@ mod tests;
 pub mod tokens;
 mod wording;
 
-pub use lower::digest::of_value as digest_of_value;
 pub use lower::lower;
 
 use model::Machine;

@@ -21,12 +21,22 @@ pub struct Machine {
     /// May be a parent. Meaningless when a broken machine has no states.
     pub start: StateId,
     pub sealed: bool,
+    pub former: Former,
     /// In order of first declaration.
     pub vars: Vec<Var>,
     /// In written order, so a parent comes before its children. Empty only when `broken`.
     pub states: Vec<State>,
     /// An error was reported, so other machines should not check themselves against this one.
     pub broken: bool,
+}
+
+/// The names that `was` gives, in written order.
+#[derive(Default)]
+pub struct Former {
+    pub machine: Vec<String>,
+    pub states: Vec<(String, StateId)>,
+    /// Each with an index into [`Machine::vars`].
+    pub vars: Vec<(String, usize)>,
 }
 
 /// One outer attribute or doc comment, with its `#` and brackets.

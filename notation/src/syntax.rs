@@ -23,6 +23,7 @@ pub struct Lines {
     pub start: Option<Name>,
     pub sealed: bool,
     pub module: Option<Ident>,
+    pub was: Vec<Name>,
 }
 
 /// A name, quoted or bare.
@@ -37,6 +38,7 @@ pub struct State {
     pub name: Name,
     pub parent: Option<StateId>,
     pub history: Option<Span>,
+    pub was: Vec<Name>,
     pub commands: Vec<Command>,
     /// It had no braces, so it may have been meant as a `go`.
     pub bare: bool,

@@ -262,6 +262,10 @@ impl<M: Machine> Actor<M> {
     /// comes, a tick only advances its clock.
     #[must_use]
     pub fn is_idle(&self) -> bool {
+        #[cfg(feature = "serde")]
+        if !self.core.retunes.is_empty() {
+            return false;
+        }
         self.core.state.is_some() && !self.is_sampled() && !self.core.view().is_changing()
     }
 
@@ -366,6 +370,12 @@ impl<M: Machine> Actor<M> {
         if self.core.state.is_none() || (self.uses().timed && self.core.due <= self.core.now) {
             self.start_or_settle(host);
         }
+        #[cfg(feature = "serde")]
+        if self.uses().has(Kind::PROCESSES | Kind::Init.bit() | Kind::Draw.bit())
+            && !self.core.retunes.is_empty()
+        {
+            self.start_or_settle(host);
+        }
     }
 
     #[cold]
@@ -375,7 +385,13 @@ impl<M: Machine> Actor<M> {
     {
         self.ask_for_picture(host);
         let first = self.core.state.is_none().then_some(self.core.start);
-        self.lend(host, None, |turn| first.map(|state| turn.start_in(state)));
+        #[cfg(feature = "serde")]
+        let retunes = core::mem::take(&mut self.core.retunes);
+        self.lend(host, None, |turn| {
+            first.into_iter().for_each(|state| turn.start_in(state));
+            #[cfg(feature = "serde")]
+            retunes.iter().for_each(|&retune| turn.retune(retune));
+        });
     }
 
     /// Gives it a turn, which does `job` and then all that is due.

@@ -136,7 +136,9 @@ pub mod __private {
         pub use crate::ease::NAMED as CURVES;
         pub use crate::graph::{Peer, Revised, Revision};
         pub use crate::operand::{Operands, Value};
+        pub use crate::save::live::{Change, Loader, PoolId, Reloadable, Roster, Running, Scene, SetUp};
         pub use crate::turn::{Interpreted, Method, interpret_all_with, method_named};
+        pub use crate::turn::{Reviser, Scripted};
     }
 
     /// What a printed plan is written in. Its module holds none of the user's names.
@@ -146,7 +148,7 @@ pub mod __private {
         pub use crate::graph::Live;
         pub use crate::graph::{CommandId as C, StateId as S};
         pub use crate::graph::{CommandInfo, Graph, Reference, StateInfo, Uses, Waits};
-        pub use crate::graph::{Digest, Digests};
+        pub use crate::graph::{Digest, Digests, Former};
         pub use crate::operand::Value::{Compare, Flag, Inner, Listed, Number, Of};
         pub use crate::operand::{Op, Par};
         pub use crate::turn::Hook::{self, Enter, Fire, Guard, Job, Probe, Receive};

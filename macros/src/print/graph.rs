@@ -1,7 +1,7 @@
 //! `GRAPH`: what the runtime, diagrams and saves know of a machine without running it.
 
 use super::{Context, list, live, parsed, routines};
-use kareta_notation::model::{Ease, StateId};
+use kareta_notation::model::{Ease, Former, StateId};
 use kareta_notation::plan::{Command, Plan, Reference, Waits};
 use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
@@ -78,7 +78,8 @@ pub fn print(context: &Context<'_>) -> (TokenStream, TokenStream) {
         .with("sealed", machine.sealed)
         .with("broken", machine.broken)
         .with("uses", uses.of("Uses"))
-        .with("digests", digests(plan));
+        .with("digests", digests(plan))
+        .with("former", former(&machine.former));
     let fields = live::field(context).into_iter().fold(fields, |fields, live| fields.with("live", live));
     let graph = parsed(&format!("{}pub static GRAPH:Graph=Graph{{{}}};", edges(plan), fields.0));
     let file = quote_spanned!(machine.item.name.span()=> ::core::file!());
@@ -89,6 +90,19 @@ pub fn print(context: &Context<'_>) -> (TokenStream, TokenStream) {
         #graph
     };
     (graph, outer_values(context))
+}
+
+fn former(Former { machine, states, vars }: &Former) -> String {
+    let pairs = |names: &[(String, usize)]| {
+        format!(
+            "&[{}]",
+            list(names.iter().map(|(name, owner)| format!("({},{owner})", Literal::string(name))))
+        )
+    };
+    if machine.is_empty() && states.is_empty() && vars.is_empty() {
+        return "&Former::NONE".into();
+    }
+    format!("&Former{{machine:{},states:{},vars:{}}}", texts(machine), pairs(states), pairs(vars))
 }
 
 fn digests(plan: &Plan<'_>) -> String {

@@ -3,6 +3,7 @@
 mod command;
 mod cycles;
 pub(crate) mod flow;
+mod former;
 mod graph;
 mod guard;
 mod lists;
@@ -74,6 +75,7 @@ impl Written {
 
 pub fn machine(mut block: Block, report: &mut Report) -> Machine {
     let names = Names::declare(&mut block, report);
+    let mut former = former::of_lines(&block, report);
     let Block { runtime, item, lines, states: written_states, incomplete } = block;
     if written_states.is_empty() && !incomplete {
         let text = format!("`{}` has no states; add one, such as `st = \"idle\" {{}}`", item.name);
@@ -111,6 +113,8 @@ pub fn machine(mut block: Block, report: &mut Report) -> Machine {
         });
     }
 
+    former.vars = former::of_vars(&mut states, &names, report);
+
     let struct_name = parse::unraw(&item.name);
     let module = lines.module.filter(|module| {
         let clashes = ["", "State", "Event"].iter().any(|suffix| *module == format!("{struct_name}{suffix}"));
@@ -129,6 +133,7 @@ pub fn machine(mut block: Block, report: &mut Report) -> Machine {
         events: lines.events,
         start: start.unwrap_or(0),
         sealed: lines.sealed,
+        former,
         vars: names.vars,
         states,
         broken: false,

@@ -10,7 +10,7 @@ use crate::wording::code;
 type Need = (&'static [Kind], &'static str, &'static [&'static str], &'static str);
 
 #[rustfmt::skip]
-const NEEDS: [Need; 17] = [
+const NEEDS: [Need; 18] = [
     (&[Kind::Set], "st", &["obj"], "name the object, or change this one's state with `call { go=… }`"),
     (&[Kind::Apply], "st", &["obj"], "name the object that is hit, or change this one's state with `go`"),
     (&[Kind::If], "st", &["obj"], "name the object whose state is tested"),
@@ -22,6 +22,7 @@ const NEEDS: [Need; 17] = [
     (&[Kind::Set], "obj", &["st", "par", "ev"], "say what to do with the object"),
     (&[Kind::Var], "par", &["name"], "name the var that gets the value"),
     (&[Kind::Var], "val", &["name"], "name the var that gets the value"),
+    (&[Kind::Var], "was", &["name"], "give the name that the var has now"),
     (&[Kind::Var], "obj", &["par"], "name what to read from the object"),
     (&[Kind::Apply], "rm", &["obj"], "a radius only matters against another object"),
     (&[Kind::Apply], "ro", &["obj"], "a radius only matters against another object"),

@@ -57,6 +57,7 @@ pub fn lower(machine: &Machine) -> Plan<'_> {
         references,
         pieces: operands.pieces,
         notes: None,
+        needs_stage: written(machine).position(needs_stage),
     }
 }
 

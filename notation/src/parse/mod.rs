@@ -8,6 +8,7 @@ mod forwarded;
 mod item;
 mod lines;
 mod state;
+mod was;
 
 pub use cursor::{excerpt, name, punct, unraw};
 pub use forwarded::{flatten, keep_precedence};
@@ -60,6 +61,10 @@ pub fn block(input: TokenStream, report: &mut Report) -> Block {
             item = Some(parsed);
         } else if state::is_next(&cursor) {
             parser.state(attrs, &mut cursor, None, 1);
+        } else if was::is_next(&cursor) {
+            parser.refuse_attributes(&attrs);
+            let names = parser.was(&mut cursor);
+            parser.lines.was.extend(names);
         } else if !parser.line(attrs, &mut cursor) {
             parser.stray(&mut cursor);
         }
@@ -84,7 +89,12 @@ fn is_bare_header(cursor: &Cursor) -> bool {
 }
 
 fn begins_line(cursor: &Cursor) -> bool {
-    cursor.at_attribute() || item::is_next(cursor) || state::is_next(cursor) || lines::is_next(cursor)
+    let is_was = was::is_next(cursor) && matches!(cursor.peek(1), Some(proc_macro2::TokenTree::Literal(_)));
+    is_was
+        || cursor.at_attribute()
+        || item::is_next(cursor)
+        || state::is_next(cursor)
+        || lines::is_next(cursor)
 }
 
 /// Whether a line begins where a Rust name could also stand, such as that of a type called `Event`.

@@ -77,6 +77,7 @@ impl Parser<'_> {
             name,
             parent,
             history: None,
+            was: Vec::new(),
             commands: Vec::new(),
             bare,
             incomplete: bare,
@@ -100,7 +101,10 @@ impl Parser<'_> {
             }
             self.refuse_attributes(&attrs);
             let word = cursor.word(0).unwrap_or_default();
-            if !cursor.has_braces(1) && nearest(&word, ["history"]).is_some() {
+            if super::was::is_next(cursor) {
+                let names = self.was(cursor);
+                self.states[id].was.extend(names);
+            } else if !cursor.has_braces(1) && nearest(&word, ["history"]).is_some() {
                 if fold(&word) != "history" {
                     self.report.error(span, format!("no line `{word}`; did you mean `history`?"));
                 }

@@ -7,6 +7,7 @@ mod notes;
 mod routine;
 mod show;
 
+pub use notes::SetUp;
 pub use routine::{Call, Hook, Method, Operand, Routine, Step, Test, control, methods};
 
 use crate::model::{Ease, Kind, Machine, Rust, StateId};
@@ -33,6 +34,8 @@ pub struct Plan<'m> {
     pub words: usize,
     /// An `Actor` can run it.
     pub standalone: bool,
+    /// The first command that an `Actor` cannot run.
+    pub needs_stage: Option<usize>,
     /// See [`Plan::keep_notes`].
     pub notes: Option<usize>,
 }

@@ -89,7 +89,7 @@ commands! {
             ("loop", Type::Flag), ("mus_stop", Type::Flag), ("snd_stop", Type::Flag), ("volume", FRACTION),
         ],
         Job "play" [];
-    Var "var" SetUp [] &[("name", Type::VarName), OBJ, PAR, VAL], Job "var" [];
+    Var "var" SetUp [] &[("name", Type::VarName), OBJ, PAR, VAL, ("was", Type::FixedText)], Job "var" [];
     Attach "attach" SetUp [NeedsStage] &[OBJ], Job "attach" [];
     Call "call" SetUp [Goes, Branches] &[];
 

@@ -43,6 +43,8 @@ pub struct Details {
     pub sounding: bool,
     /// The pointer was in the box at the last sample.
     pub touched: bool,
+    /// The number of the `draw` that began its animation, if that loops for ever and the number is known.
+    pub drawn_by: u16,
 }
 
 impl Details {
@@ -69,7 +71,15 @@ impl Details {
         over_fired: 0,
         sounding: false,
         touched: false,
+        drawn_by: u16::MAX,
     };
+
+    /// The `draw` whose animation loops for ever.
+    #[cfg(feature = "serde")]
+    pub fn looping(&self) -> Option<crate::graph::CommandId> {
+        let is_looping = self.animation.repeats.is_none() && !self.hidden && self.drawn_by != u16::MAX;
+        is_looping.then_some(crate::graph::CommandId(self.drawn_by))
+    }
 
     /// Whether they make any difference to a [`Body`](super::Body), so that the pose must be `DETAILED`.
     pub(super) fn show(&self) -> bool {

@@ -48,7 +48,7 @@ pub enum Waits {
     Polled,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct CommandInfo {
     pub kind: Kind,
     pub state: StateId,

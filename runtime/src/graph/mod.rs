@@ -13,8 +13,10 @@ pub use crate::diagram::Diagram;
 #[doc(hidden)]
 pub use command::{CommandId, CommandInfo, Reference, StateId, Uses, Waits};
 
+#[cfg(feature = "serde")]
+pub(crate) use edits::Retune;
 #[doc(hidden)]
-pub use edits::{Digest, Digests};
+pub use edits::{Digest, Digests, Former};
 #[cfg(feature = "live")]
 #[doc(hidden)]
 pub use live::{Live, Peer, Revised, Revision};
@@ -67,6 +69,8 @@ pub struct Graph {
     /// Empty in an interpreted machine, whose revision has them.
     #[doc(hidden)]
     pub digests: Digests<'static>,
+    #[doc(hidden)]
+    pub former: &'static Former,
     #[cfg(feature = "live")]
     #[doc(hidden)]
     pub live: Live,

@@ -5,12 +5,14 @@ use super::exact::Exact;
 use super::fields::{Fields, next};
 use super::format::{self, VERSION};
 use super::own::{Lent, Own};
+use super::patch::{self, Version};
 use super::states::{self, Restored, Surroundings};
 use super::{SaveError, body, checksum, clock, faults, period, version_1};
 use crate::graph::Waits;
 use crate::random::Stream;
-use crate::registers::{Phase, Storage};
+use crate::registers::{Phase, Room, Storage};
 use crate::time::LAST;
+use crate::turn::ActorCore;
 use crate::{Actor, Machine};
 use alloc::boxed::Box;
 use core::{fmt, marker::PhantomData};
@@ -38,8 +40,8 @@ impl<M: Machine + Serialize> Actor<M> {
     }
 }
 
-impl<M: Machine + Serialize> Serialize for Actor<M> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+impl<M: Machine> Actor<M> {
+    pub(super) fn capture(&self) -> format::Actor {
         let (core, view) = (&self.core, self.core.view());
         let (registers, vars) = self.registers.parts();
         let around = Surroundings {
@@ -48,9 +50,10 @@ impl<M: Machine + Serialize> Serialize for Actor<M> {
             vars,
             entered: core.state,
             start: core.start,
+            is_restarting: core.is_restarting,
             contacts: &[],
         };
-        let actor = format::Actor {
+        format::Actor {
             now: Exact(core.driver_time()),
             sampling: period::capture(core.sampling),
             stream: Exact(core.stream.0),
@@ -61,8 +64,14 @@ impl<M: Machine + Serialize> Serialize for Actor<M> {
             picture: core.picture.map(body::capture_picture),
             machine: states::capture(core.graph, registers, &around),
             faults: faults::capture(&core.faults),
-        };
-        Saved { version: VERSION, actor_v2: actor, data: Lent(&self.data) }.serialize(serializer)
+            retunes: core.retunes.iter().filter_map(|&it| patch::capture_retune(core.graph, it)).collect(),
+        }
+    }
+}
+
+impl<M: Machine + Serialize> Serialize for Actor<M> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Saved { version: VERSION, actor_v2: self.capture(), data: Lent(&self.data) }.serialize(serializer)
     }
 }
 
@@ -96,9 +105,17 @@ impl<'de, M: Deserialize<'de>> Visitor<'de> for ActorReader<M> {
 }
 
 fn restore<M: Machine>(saved: format::Actor, data: M) -> Checked<Actor<M>> {
-    let (mut storage, mut core) = Actor::<M>::fresh_parts();
+    let (registers, core) = restore_parts(saved, Actor::<M>::fresh_parts())?;
+    Ok(Actor { data, registers, core })
+}
+
+/// Fills the registers and the core of an actor that has not started.
+pub fn restore_parts<S: Storage>(
+    saved: format::Actor,
+    (mut storage, mut core): (Room<S>, ActorCore),
+) -> Checked<(Room<S>, ActorCore)> {
     let (graph, fresh) = (core.graph, core.clone());
-    if saved.machine.name != graph.name {
+    if graph.all_names().all(|name| saved.machine.name != name) {
         return Err(SaveError::UnlistedMachine(saved.machine.name.into()));
     }
     let (mut registers, vars) = storage.parts_mut();
@@ -115,10 +132,16 @@ fn restore<M: Machine>(saved: format::Actor, data: M) -> Checked<Actor<M>> {
 
     let mut body = core.body_mut();
     body::restore(&saved.body, &mut body)?;
-    let Restored { state, is_entered, .. } =
-        states::restore((graph, fresh.digests()), &saved.machine, &mut registers, &mut body)?;
+    let Restored { state, is_entered, is_restarting, retunes, .. } = states::restore(
+        Version { graph, digests: fresh.digests() },
+        &saved.machine,
+        &mut registers,
+        &mut body,
+    )?;
     core.res = saved.body.res;
     core.update_clock();
+    let earlier = saved.retunes.iter().filter_map(|retune| patch::restore_retune(graph, retune));
+    (core.is_restarting, core.retunes) = (is_restarting, earlier.chain(retunes).collect());
     if is_entered {
         core.state = Some(state);
     } else {
@@ -132,5 +155,5 @@ fn restore<M: Machine>(saved: format::Actor, data: M) -> Checked<Actor<M>> {
     core.polling = chains.any(|chain| {
         chain.phase == Phase::Waiting && graph.command(chain.command).waits == Some(Waits::Polled)
     });
-    Ok(Actor { data, registers: storage, core })
+    Ok((storage, core))
 }

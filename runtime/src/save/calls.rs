@@ -6,6 +6,7 @@ use super::error::{Checked, damaged, require};
 use super::exact::{Exact, point};
 use super::format::{self, Call, Message, Text, owned};
 use super::pointers::pair;
+use super::patch;
 use super::states::named_state;
 use crate::graph::StateId;
 use crate::operand::Par;
@@ -57,6 +58,7 @@ impl Writer<'_> {
             Action::Despawn => Message::Despawn,
             Action::Attach(parent) => Message::Attach(parent),
             Action::Detach => Message::Detach,
+            Action::Retune(retune) => Message::Retune(patch::capture_retune(graph?, retune)?),
         };
         Some(format::Delivery { sender: delivery.sender, message })
     }
@@ -81,7 +83,12 @@ pub type Payloads = BTreeMap<PoolId, VecDeque<u32>>;
 pub struct Reader<'a> {
     pub scene: &'a mut Scene,
     pub payloads: Payloads,
+    /// A call that needs what the machine has lost is dropped, and is no error.
+    pub forgives: bool,
 }
+
+/// What is missing when a command that was to begin again has been removed, which is never an error.
+const RETUNED: &str = "command";
 
 impl Reader<'_> {
     pub fn call(&mut self, call: &Call) -> Checked<Queued> {
@@ -126,19 +133,35 @@ impl Reader<'_> {
                 Action::State { state: named_state(graph, name)?, guest }
             }
             (Message::Var(name, value), Some(graph)) => {
-                let var = position(graph.vars, name).ok_or_else(|| SaveError::missing(graph, "var", name))?;
+                let var = graph.var_once_named(name).ok_or_else(|| SaveError::missing(graph, "var", name))?;
                 Action::Param(Par::Var(var), value.value(name)?)
             }
             (Message::Event(name), Some(_)) => self.event(self.scene.node(index).pool(), name)?,
+            (Message::Retune(saved), Some(graph)) => {
+                let missing = || SaveError::missing(graph, RETUNED, &saved.command.kind);
+                Action::Retune(patch::restore_retune(graph, saved).ok_or_else(missing)?)
+            }
             (Message::Go { from, to }, Some(graph)) => edge(graph, from, to)?,
         })
     }
 
     fn event(&mut self, pool: PoolId, name: &str) -> Checked<Action> {
-        let next = self.payloads.get_mut(&pool).and_then(VecDeque::pop_front);
+        let next = match self.payloads.get_mut(&pool) {
+            Some(places) => places.pop_front(),
+            // A script's events have no payload.
+            None => self.scene.pool_at_mut(pool).store.add_signal(name),
+        };
         let event = next.filter(|&event| self.scene.pool_at(pool).event_name(event) == Some(name));
         let event = event.ok_or_else(|| damaged(format_args!("the event `{name}` is not among the data")))?;
         Ok(Action::Event { pool, event })
+    }
+
+    /// `None` for a call that is dropped.
+    pub fn or_drop<T>(&mut self, read: impl FnOnce(&mut Self) -> Checked<T>) -> Checked<Option<T>> {
+        match read(self) {
+            Err(SaveError::Missing { kind, .. }) if self.forgives || kind == RETUNED => Ok(None),
+            read => read.map(Some),
+        }
     }
 
     pub fn finish(self) -> Checked {

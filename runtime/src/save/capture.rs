@@ -4,13 +4,13 @@ use super::calls::Writer;
 use super::error::Checked;
 use super::exact::Exact;
 use super::format::{self, Maybe, Role, Text, owned};
-use super::machines::{Listed, Roster};
+use super::machines::Roster;
 use super::states::{self, Surroundings};
-use super::{SaveError, body, clock, faults, period, pointers};
+use super::{SaveError, body, clock, faults, period, pointers, scripts};
 use crate::ObjectId;
 use crate::graph::CommandId;
 use crate::pace::Pace;
-use crate::scene::{NameId, ObjectIndex, Playing, PoolId, Scene};
+use crate::scene::{NameId, ObjectIndex, Playing, Pool, PoolId, Scene};
 use alloc::{collections::BTreeMap, vec::Vec};
 
 /// `None` if its Rust has panicked.
@@ -25,6 +25,7 @@ fn machine(scene: &Scene, index: ObjectIndex) -> Option<format::Machine> {
         vars: pool.vars(node.slot()),
         entered: node.entered_state(),
         start: node.state(),
+        is_restarting: node.is_restarting(),
         contacts: &contacts,
     };
     Some(states::capture(pool.graph, pool.registers(node.slot()), &around))
@@ -32,29 +33,51 @@ fn machine(scene: &Scene, index: ObjectIndex) -> Option<format::Machine> {
 
 /// With the pool and the place of each event on its way.
 pub fn stage(scene: &Scene, pace: Pace, roster: &Roster) -> Checked<(format::Stage, Vec<(PoolId, u32)>)> {
+    let is_listed = |pool: &Pool| match scripts::text(pool) {
+        Some(_) => roster.has_scripts && !pool.objects().iter().all(|index| index.is_none()),
+        None => roster.named(pool.graph.name).is_some_and(|listed| listed.machine == pool.machine),
+    };
+    of_listed(scene, pace, &scene.pools().iter().map(is_listed).collect::<Vec<bool>>())
+}
+
+/// `listings` says of each pool whether its objects may be saved.
+pub fn of_listed(
+    scene: &Scene,
+    pace: Pace,
+    listings: &[bool],
+) -> Checked<(format::Stage, Vec<(PoolId, u32)>)> {
     if scene.queue.is_ticking() {
         return Err(SaveError::Interrupted);
     }
-    let listings: Vec<Option<&Listed>> = (scene.pools().iter())
-        .map(|pool| roster.named(pool.graph.name).filter(|listed| listed.machine == pool.machine))
-        .collect();
-    let mut machines: Vec<Text> = listings.iter().flatten().map(|listed| listed.graph.name.into()).collect();
+    let listed =
+        || scene.pools().iter().zip(listings).filter_map(|(pool, &is_listed)| is_listed.then_some(pool));
+    let scripts = scripts::capture(listed());
+    let compiled = listed().filter(|pool| scripts::text(pool).is_none());
+    let mut machines: Vec<Text> = compiled.map(|pool| pool.graph.name.into()).collect();
     machines.sort_unstable();
     let mut indices: Vec<ObjectIndex> = scene.tree.indices().collect();
     indices.sort_unstable_by_key(|&index| scene.node(index).place());
     let mut writer = Writer { scene, events: Vec::new() };
-    let listed_object = |&index: &ObjectIndex| match scene.graph(index) {
-        Some(graph) if listings[scene.node(index).pool().get()].is_none() => {
-            Err(SaveError::UnlistedMachine(graph.name.into()))
+    let listed_object = |&index: &ObjectIndex| {
+        let mut object = object(&mut writer, index)?;
+        if let (Some(pool), Role::Machine(machine)) = (scene.pool(index), &mut object.role) {
+            let (name, script) = (pool.graph.name, scripts::text(pool));
+            if !listings[scene.node(index).pool().get()] {
+                return Err(SaveError::UnlistedMachine(script.map_or(name, |_| scripts::LISTED_AS).into()));
+            }
+            script.into_iter().for_each(|text| machine.name = scripts::machine_name(&scripts, name, text));
         }
-        _ => object(&mut writer, index),
+        Ok(object)
     };
     let objects = indices.iter().map(listed_object).collect::<Checked<_>>()?;
-    let pictures = pictures(scene, &listings);
-    Ok((format::Stage { machines, objects, pictures, ..bare_stage(&mut writer, pace) }, writer.events))
+    let pictures = pictures(scene, listings);
+    Ok((
+        format::Stage { machines, objects, pictures, scripts, ..bare_stage(&mut writer, pace) },
+        writer.events,
+    ))
 }
 
-/// Without its machines, objects and pictures.
+/// Without its machines, objects, pictures and scripts.
 pub fn bare_stage(writer: &mut Writer<'_>, pace: Pace) -> format::Stage {
     let scene = writer.scene;
     format::Stage {
@@ -65,6 +88,7 @@ pub fn bare_stage(writer: &mut Writer<'_>, pace: Pace) -> format::Stage {
         seed: Exact(scene.tree.seed()),
         spawned: Exact(scene.tree.spawned()),
         machines: Vec::new(),
+        scripts: Vec::new(),
         objects: Vec::new(),
         vacant: scene.tree.vacant_ids().collect(),
         pictures: BTreeMap::new(),
@@ -107,8 +131,8 @@ pub fn object(writer: &mut Writer<'_>, index: ObjectIndex) -> Checked<format::Ob
 }
 
 /// All but those that only unlisted machines name, which a loaded stage would forget at once.
-fn pictures(scene: &Scene, listings: &[Option<&Listed>]) -> BTreeMap<Text, Maybe<format::Picture>> {
-    let unlisted = scene.pools().iter().zip(listings).filter(|(_, listed)| listed.is_none());
+fn pictures(scene: &Scene, listings: &[bool]) -> BTreeMap<Text, Maybe<format::Picture>> {
+    let unlisted = scene.pools().iter().zip(listings).filter(|(_, is_listed)| !**is_listed);
     let mut lost = BTreeMap::<NameId, u32>::new();
     for (pool, _) in unlisted {
         let lists = [&pool.listed, &pool.states, &pool.var_names];

@@ -4,7 +4,7 @@ use super::error::Checked;
 use super::fields::{Fields, next};
 use super::format::{self, Call, Message, Role, VERSION};
 use super::machines::Roster;
-use super::{Machines, Save, SaveError, marks, version_1};
+use super::{Machines, Save, SaveError, marks, scripts, version_1};
 use alloc::{collections::BTreeMap, string::String, vec::Vec};
 use core::{fmt, marker::PhantomData};
 use serde::de::{DeserializeSeed, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
@@ -107,6 +107,12 @@ fn call_roll<L: Machines>(stage: &format::Stage) -> Checked {
     let (roster, mut graphs) = (Roster::of::<L>()?, BTreeMap::new());
     for object in &stage.objects {
         if let Role::Machine(format::Machine { name, .. }) = &object.role {
+            if scripts::is_script(name) {
+                if !roster.has_scripts {
+                    return Err(SaveError::UnlistedMachine(scripts::LISTED_AS.into()));
+                }
+                continue;
+            }
             let listed =
                 roster.named(name).ok_or_else(|| SaveError::UnlistedMachine(name.as_ref().into()))?;
             graphs.insert(object.id, listed.graph);

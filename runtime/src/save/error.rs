@@ -71,7 +71,8 @@ impl Display for SaveError {
                 write!(f, "the save has format version {found}, and this game reads versions 1 to {VERSION}")
             }
             Self::UnlistedMachine(name) => {
-                write!(f, "an object in the save runs `{name}`, which is not among the listed machines")
+                write!(f, "an object in the save runs `{name}`, which is not among the listed machines")?;
+                write!(f, "; list it or, if it was renamed, add `was {name:?};` to its block")
             }
             Self::DuplicateMachine(name) => {
                 write!(
@@ -80,7 +81,14 @@ impl Display for SaveError {
                 )
             }
             Self::Missing { machine, kind, name } => {
-                write!(f, "`{machine}` has no {kind} {name:?}, which the save needs")
+                write!(f, "`{machine}` has no {kind} {name:?}, which the save needs")?;
+                match *kind {
+                    "state" => {
+                        write!(f, "; if it was renamed, add `was {name:?};` to the state in its place")
+                    }
+                    "var" => write!(f, "; if it was renamed, add `was={name:?}` to the var in its place"),
+                    _ => Ok(()),
+                }
             }
             Self::Damaged { object: Some(id), problem } => {
                 write!(f, "the save is damaged at object {id:?}: {problem}")

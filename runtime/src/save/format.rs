@@ -21,6 +21,8 @@ pub type Real = Exact<f32>;
 pub type Pair = [Real; 2];
 /// Nanoseconds on the driver's clock or, within an object that has a [`Clock`], on that.
 pub type Moment = Exact<u64>;
+/// Hashes of a command's values, and of its `vx` and `vy` alone.
+pub type Digest = [u32; 3];
 
 /// An `Option` in a list, a map or a variant. As a field it can be left out by a format that has no null.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -93,6 +95,8 @@ structs! {
         /// The period, in nanoseconds.
         pub sampling: Option<Exact<u64>> = None,
         pub touch: Option<Touch> = None,
+        /// Sorted. The objects of number 0 have the machine `script 0`.
+        pub scripts: Vec<Script> = Vec::new(),
     }
 
     pub struct Actor {
@@ -105,6 +109,7 @@ structs! {
     } added {
         /// The period, in nanoseconds.
         pub sampling: Option<Exact<u64>> = None,
+        pub retunes: Vec<Retune> = Vec::new(),
     }
 
     pub struct Object {
@@ -164,6 +169,30 @@ structs! {
         pub history: BTreeMap<Text, Text>,
         /// Only those that are not 0.
         pub vars: BTreeMap<Text, Real>,
+    } added {
+        /// An edit of the machine has caused the entry that is to come.
+        pub restarting: bool = false,
+        /// The `draw` whose animation loops for ever, with its digest.
+        pub looping: Option<(Place, Digest)> = None,
+    }
+
+    /// One command of a machine.
+    pub struct Place {
+        pub state: Text,
+        pub kind: Text,
+        pub number: u16,
+    }
+
+    /// A command with no end that a patch has changed, and that is to begin again.
+    pub struct Retune {
+        pub command: Place,
+        /// Whether `vx` and `vy` stay as they are.
+        pub kept: [bool; 2],
+    }
+
+    pub struct Script {
+        pub name: Text,
+        pub text: Text,
     }
 
     pub struct State {
@@ -174,6 +203,8 @@ structs! {
         /// It has had its `over` since the pointer came.
         pub greeted: bool,
         pub commands: Vec<Command>,
+    } added {
+        pub shape: Option<Exact<u64>> = None,
     }
 
     /// One fact about one command.
@@ -181,6 +212,9 @@ structs! {
         pub kind: Text,
         pub number: u16,
         pub fact: Fact,
+    } added {
+        /// Of an input, a condition, or a running command with no end.
+        pub digest: Option<Digest> = None,
     }
 
     pub struct Progress {
@@ -188,6 +222,9 @@ structs! {
         /// Its whole length in nanoseconds, only to show progress.
         pub length: Real,
         pub motion: Option<Motion>,
+    } added {
+        /// Tells the curve that the motion began on, which a patch may since have changed. 0 is none.
+        pub curve: Option<u32> = None,
     }
 
     /// An angle or an opacity is on the first axis.
@@ -362,6 +399,7 @@ data! {
         Despawn,
         Attach(ObjectId),
         Detach,
+        Retune(Retune),
     }
 
     pub enum Fault {

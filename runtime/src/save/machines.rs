@@ -76,26 +76,35 @@ impl<M: Machine> Default for Cast<M> {
 }
 
 pub struct Listed {
+    /// The machine's name, or one that it had.
+    name: &'static str,
     pub machine: TypeId,
     pub graph: &'static Graph,
 }
 
 /// The listed machines, sorted by name.
-pub struct Roster(Vec<Listed>);
+pub struct Roster {
+    machines: Vec<Listed>,
+    /// `Script` is listed.
+    pub has_scripts: bool,
+}
 
 impl Roster {
-    pub fn of<L: Machines>() -> Checked<Self> {
-        let mut roster = Self(Vec::new());
+    pub(crate) fn of<L: Machines>() -> Checked<Self> {
+        let mut roster = Self { machines: Vec::new(), has_scripts: false };
         L::list(&mut roster);
-        roster.0.sort_unstable_by_key(|listed| listed.graph.name);
-        match roster.0.windows(2).find(|pair| pair[0].graph.name == pair[1].graph.name) {
-            Some(pair) => Err(SaveError::DuplicateMachine(pair[0].graph.name)),
+        roster.machines.sort_unstable_by_key(|listed| listed.name);
+        match roster.machines.windows(2).find(|pair| pair[0].name == pair[1].name) {
+            Some(pair) => Err(SaveError::DuplicateMachine(pair[0].name)),
             None => Ok(roster),
         }
     }
 
-    pub fn named(&self, name: &str) -> Option<&Listed> {
-        self.0.binary_search_by_key(&name, |listed| listed.graph.name).ok().map(|found| &self.0[found])
+    pub(crate) fn named(&self, name: &str) -> Option<&Listed> {
+        self.machines
+            .binary_search_by_key(&name, |listed| listed.name)
+            .ok()
+            .map(|found| &self.machines[found])
     }
 }
 
@@ -107,7 +116,8 @@ where
     type Casts = Cast<M>;
 
     fn list(roster: &mut Roster) {
-        roster.0.push(Listed { machine: TypeId::of::<M>(), graph: M::GRAPH });
+        let listed = |name| Listed { name, machine: TypeId::of::<M>(), graph: M::GRAPH };
+        roster.machines.extend(M::GRAPH.all_names().map(listed));
     }
 
     fn gather(scene: &Scene, events: &[(PoolId, u32)]) -> Cast<M> {
@@ -127,10 +137,14 @@ where
     }
 
     fn read<'de, A: MapAccess<'de>>(cast: &mut Cast<M>, name: &str, map: &mut A) -> Result<bool, A::Error> {
-        if name == M::GRAPH.name {
-            *cast = map.next_value()?;
+        let is_own = M::GRAPH.all_names().any(|own| own == name);
+        if is_own {
+            // Several machines may have been merged into this one.
+            let Cast::<M> { structs, events } = map.next_value()?;
+            cast.structs.extend(structs);
+            cast.events.extend(events);
         }
-        Ok(name == M::GRAPH.name)
+        Ok(is_own)
     }
 }
 

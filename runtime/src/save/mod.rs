@@ -10,6 +10,7 @@ mod calls;
 mod capture;
 mod checksum;
 mod clock;
+mod curve;
 mod envelope;
 mod error;
 mod event;
@@ -17,12 +18,17 @@ mod exact;
 mod faults;
 mod fields;
 mod format;
+#[cfg(feature = "live")]
+#[allow(missing_docs, reason = "only `kareta-live` sees these")]
+pub mod live;
 mod machines;
 mod marks;
 mod own;
+mod patch;
 mod period;
 mod pointers;
 mod restore;
+mod scripts;
 pub(crate) mod situation;
 mod states;
 mod upgrade;
@@ -31,7 +37,8 @@ mod version_1;
 pub use error::SaveError;
 pub use machines::{Machines, MachinesOn};
 
-use crate::{Host, Stage};
+use crate::{Host, ObjectId, Stage};
+use alloc::vec::Vec;
 use machines::Roster;
 
 /// A [`Stage`] at one moment, to write and read through serde.
@@ -80,7 +87,7 @@ impl<H> Stage<H> {
     }
 
     /// Builds the stage that was saved, with the same ids and handles. It runs no commands: a state whose
-    /// commands have changed since the save restarts in the next tick.
+    /// shape has changed since the save [restarts](Self::restarts) in the next tick.
     ///
     /// # Errors
     /// The save is from a later version, needs something that the game lacks, or is damaged.
@@ -90,6 +97,21 @@ impl<H> Stage<H> {
     {
         let (stage, casts) = save.contents?;
         restore::stage::<L, H>(&stage, casts)
+    }
+
+    /// After a [`load`](Self::load) and until the first tick, each object that a patch restarts, in spawn order,
+    /// with the outermost state that restarts. A paused object is among them until it resumes.
+    pub fn restarts(&self) -> impl Iterator<Item = (ObjectId, &str)> {
+        let scene = &self.scene;
+        let mut objects: Vec<_> =
+            scene.tree.indices().filter(|&index| scene.node(index).is_restarting()).collect();
+        objects.sort_unstable_by_key(|&index| scene.node(index).place());
+        objects.into_iter().filter_map(|index| {
+            let (node, pool) = (scene.node(index), scene.pool(index)?);
+            let kept = pool.registers(node.slot()).innermost(pool.graph, None);
+            let entered = pool.graph.outwards(node.state()).take_while(|&state| Some(state) != kept);
+            Some((scene.id(index), pool.graph.state(entered.last()?).name))
+        })
     }
 
     /// A hash of all that a save would hold, to compare between peers or with a recording. It is the same

@@ -5,6 +5,7 @@ use super::error::{Checked, damaged, require};
 use super::format::{self, Maybe, Role};
 use super::machines::{Cast, MachinesOn};
 use super::own::Own;
+use super::patch::Version;
 use super::states::{self, Restored};
 use super::{body, clock, faults, period, pointers};
 use crate::operand::Name;
@@ -16,13 +17,24 @@ use crate::{FaultCause, Host, RunsOn, Stage};
 use alloc::{collections::BTreeMap, vec, vec::Vec};
 
 pub struct Loader<'a, H> {
-    stage: Stage<H>,
+    pub(super) stage: Stage<H>,
+    #[cfg(feature = "live")]
+    pub(super) saved: &'a format::Stage,
     /// The objects of each machine that has not been enlisted yet, in spawn order.
-    waiting: BTreeMap<&'a str, Vec<(&'a format::Object, &'a format::Machine)>>,
-    payloads: Payloads,
+    pub(super) waiting: BTreeMap<&'a str, Vec<(&'a format::Object, &'a format::Machine)>>,
+    pub(super) payloads: Payloads,
 }
 
 pub fn stage<L: MachinesOn<H>, H: Host>(saved: &format::Stage, casts: L::Casts) -> Checked<Stage<H>> {
+    build(saved, false, |loader| L::restore(casts, loader))
+}
+
+/// `enlist` gives the objects their machines. For `forgives`, see [`Reader`].
+pub fn build<H>(
+    saved: &format::Stage,
+    forgives: bool,
+    enlist: impl FnOnce(&mut Loader<'_, H>) -> Checked,
+) -> Checked<Stage<H>> {
     let mut stage = Stage::with_seed(saved.seed.0);
     stage.pace = Pace {
         speed: saved.speed.within(0.0..=Pace::FASTEST, "the speed")?,
@@ -39,8 +51,19 @@ pub fn stage<L: MachinesOn<H>, H: Host>(saved: &format::Stage, casts: L::Casts) 
             waiting.entry(&machine.name).or_default().push((object, machine));
         }
     }
-    let mut loader = Loader { stage, waiting, payloads: Payloads::new() };
-    L::restore(casts, &mut loader)?;
+    let mut loader = Loader {
+        stage,
+        #[cfg(feature = "live")]
+        saved,
+        waiting,
+        payloads: Payloads::new(),
+    };
+    enlist(&mut loader)?;
+    let is_lost = |(name, objects): (&&str, &Vec<_>)| super::scripts::is_script(name) && !objects.is_empty();
+    require(
+        forgives || !loader.waiting.iter().any(is_lost),
+        "an object runs a script that is not in the save",
+    )?;
 
     let Loader { mut stage, payloads, .. } = loader;
     let scene = &mut stage.scene;
@@ -49,7 +72,7 @@ pub fn stage<L: MachinesOn<H>, H: Host>(saved: &format::Stage, casts: L::Casts) 
     for root in saved.objects.iter().filter(|object| object.parent.is_none()) {
         scene.update_clocks(ObjectIndex::new(root.id.index));
     }
-    add_calls(Reader { scene, payloads }, saved)?;
+    add_calls(Reader { scene, payloads, forgives }, saved)?;
     add_screens(scene, &saved.screens)?;
     add_sounds(scene, saved)?;
     pointers::restore(scene, saved)?;
@@ -135,11 +158,19 @@ fn add_object(scene: &mut Scene, saved: &format::Object) -> Checked {
 
 impl<H: Host> Loader<'_, H> {
     /// Gives each object of `M` its struct and its states.
-    pub fn enlist<M>(&mut self, cast: Cast<M>) -> Checked
+    pub(super) fn enlist<M>(&mut self, mut cast: Cast<M>) -> Checked
     where
         M: RunsOn<H, Event: Send + Sync> + Send + Sync,
     {
-        let objects = self.waiting.remove(M::GRAPH.name);
+        let lists = M::GRAPH.all_names().filter_map(|name| self.waiting.remove(name));
+        let objects = lists.reduce(|mut all, more| {
+            // Machines that have been merged. Their objects join one pool, in spawn order.
+            all.extend(more);
+            all.sort_by_key(|(object, _)| object.place.0);
+            let ranks: BTreeMap<_, usize> = all.iter().map(|(object, _)| object.id).zip(0..).collect();
+            cast.structs.sort_by_key(|(id, _)| ranks.get(id).copied());
+            all
+        });
         let ids = objects.iter().flatten().map(|(object, _)| object.id);
         let is_whole = ids.eq(cast.structs.iter().map(|&(id, _)| id));
         require(is_whole, format_args!("the structs of `{}` do not match its objects", M::GRAPH.name))?;
@@ -157,7 +188,12 @@ impl<H: Host> Loader<'_, H> {
     }
 }
 
-fn restore_states(scene: &mut Scene, index: ObjectIndex, pool: PoolId, saved: &format::Machine) -> Checked {
+pub fn restore_states(
+    scene: &mut Scene,
+    index: ObjectIndex,
+    pool: PoolId,
+    saved: &format::Machine,
+) -> Checked {
     let graph = scene.pool_at(pool).graph;
     #[cfg(feature = "live")]
     let revision = scene.pool_at(pool).revision.clone();
@@ -165,13 +201,15 @@ fn restore_states(scene: &mut Scene, index: ObjectIndex, pool: PoolId, saved: &f
     #[cfg(feature = "live")]
     let digests = revision.as_ref().map_or(digests, |revision| revision.digests());
     let (mut registers, mut body) = scene.registers_and_body(index);
-    let Restored { state, is_entered, contacts } =
-        states::restore((graph, digests), saved, &mut registers, &mut body)?;
+    let Restored { state, is_entered, contacts, is_restarting, retunes } =
+        states::restore(Version { graph, digests }, saved, &mut registers, &mut body)?;
     if is_entered {
         scene.set_state(index, state);
     } else {
         scene.tree.start_in(index, state);
+        scene.tree.set_restarting(index, is_restarting);
     }
+    retunes.into_iter().for_each(|retune| scene.post_to(scene.id(index), None, Action::Retune(retune)));
     contacts
         .into_iter()
         .for_each(|(command, other)| scene.contacts.add(&mut scene.tree, index, command, other));
@@ -202,12 +240,12 @@ fn schedule(scene: &mut Scene, saved: &format::Stage) {
 fn add_calls(mut reader: Reader<'_>, saved: &format::Stage) -> Checked {
     for object in &saved.objects {
         for held in object.pause.iter().flat_map(|pause| &pause.held) {
-            let delivery = reader.delivery(object.id, held)?;
+            let Some(delivery) = reader.or_drop(|reader| reader.delivery(object.id, held))? else { continue };
             reader.scene.queue.restore_held(ObjectIndex::new(object.id.index), delivery);
         }
     }
     for call in &saved.calls {
-        let call = reader.call(call)?;
+        let Some(call) = reader.or_drop(|reader| reader.call(call))? else { continue };
         reader.scene.queue.push_call(call);
     }
     reader.finish()

@@ -109,7 +109,7 @@ impl Object {
             Role::Machine(machine) => {
                 machine.vars.iter().for_each(|(name, value)| add(format!("the var `{name}`"), value));
                 for state in &machine.states {
-                    for format::Command { kind, number, fact } in &state.commands {
+                    for format::Command { kind, number, fact, .. } in &state.commands {
                         let what = if let Fact::Passes(_) = fact { "repeats" } else { "progress" };
                         add(format!("the {what} of `{kind}` {number} in {:?}", state.name), fact);
                     }

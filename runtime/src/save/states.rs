@@ -2,11 +2,13 @@
 
 use super::SaveError;
 use super::body::{capture_motion, restore_motion};
+use super::curve;
 use super::error::{Checked, damaged, require};
 use super::exact::Exact;
 use super::format::{self, Command, Fact, Motion, Progress};
+use super::patch::{self, Version};
 use crate::body::{BodyMut, BodyView};
-use crate::graph::{CommandId, CommandInfo, Digests, Graph, StateId};
+use crate::graph::{CommandId, CommandInfo, Digests, Graph, Retune, StateId};
 use crate::id::ObjectId;
 use crate::registers::{Chain, Phase, Registers, RegistersMut, wide};
 use crate::time::{LAST, NEVER};
@@ -22,6 +24,7 @@ pub struct Surroundings<'a> {
     pub entered: Option<StateId>,
     /// The state that it will start in, if it has not.
     pub start: StateId,
+    pub is_restarting: bool,
     /// Each `apply` with an object that it overlaps, sorted.
     pub contacts: &'a [(CommandId, ObjectId)],
 }
@@ -43,6 +46,10 @@ pub fn capture(graph: &Graph, registers: Registers<'_>, around: &Surroundings<'_
         entering: around.entered.is_none().then(|| name(around.start)),
         history: history.collect(),
         vars: vars.map(|(&name, &value)| (name.into(), Exact(value))).collect(),
+        restarting: around.is_restarting,
+        looping: around.view.details.looping().map(|draw| {
+            (patch::place(graph, draw), Version { graph, digests: around.digests }.saved_digest(draw))
+        }),
     }
 }
 
@@ -61,6 +68,11 @@ fn capture_state(
         let chain = chain.filter(|chain| chain.phase != Phase::Idle && chain.command == index);
         let touching: Vec<ObjectId> =
             around.contacts.iter().filter(|contact| contact.0 == index).map(|contact| contact.1).collect();
+        // A patch must be able to tell a computed 0 from a value that was not computed.
+        let kept = |kept: Option<u32>| cell(kept).or(chain.and(kept).map(|_| 0));
+        let has_digest =
+            patch::is_known_by_digest(command.kind) || chain.is_some_and(|it| it.length.is_infinite());
+        let digest = has_digest.then(|| Version { graph, digests: around.digests }.saved_digest(index));
         let facts = [
             chain.map(|chain| Fact::Current(capture_progress(chain, command.kind, &around.view))),
             match command.kind {
@@ -68,12 +80,17 @@ fn capture_state(
                 Kind::Apply | Kind::If => cell(command.register).map(|_| Fact::Holds),
                 _ => cell(command.register).map(Fact::Passes),
             },
-            cell(command.kept_repeats).map(Fact::Loop),
-            cell(command.kept_chance).map(|bits| Fact::P(Exact(f32::from_bits(bits)))),
+            kept(command.kept_repeats).map(Fact::Loop),
+            kept(command.kept_chance).map(|bits| Fact::P(Exact(f32::from_bits(bits)))),
             (!touching.is_empty()).then_some(Fact::Touching(touching)),
         ];
         let (kind, number) = (command.kind.name(), command.number);
-        commands.extend(facts.into_iter().flatten().map(|fact| Command { kind: kind.into(), number, fact }));
+        commands.extend(facts.into_iter().flatten().map(|fact| Command {
+            kind: kind.into(),
+            number,
+            fact,
+            digest,
+        }));
     }
     format::State {
         name: info.name.into(),
@@ -81,6 +98,7 @@ fn capture_state(
         entered: word(info.clocks.clone().next()).map(Exact),
         greeted: around.view.details.over_fired >> info.depth & 1 != 0,
         commands,
+        shape: Some(Exact(info.shape)),
     }
 }
 
@@ -91,7 +109,9 @@ fn capture_progress(chain: &Chain, kind: Kind, view: &BodyView<'_>) -> Progress 
         Phase::Endless => format::Phase::Untried,
         _ => format::Phase::Waiting,
     };
-    Progress { phase, length: Exact(chain.length), motion: capture_motion(view, kind) }
+    let motion = capture_motion(view, kind);
+    let curve = motion.as_ref().map(|_| curve::capture(view, kind));
+    Progress { phase, length: Exact(chain.length), motion, curve }
 }
 
 pub struct Restored {
@@ -100,43 +120,51 @@ pub struct Restored {
     /// If not, the registers hold just the outer states that have not changed.
     pub is_entered: bool,
     pub contacts: Vec<(CommandId, ObjectId)>,
+    /// An edit has caused the entry that is to come.
+    pub is_restarting: bool,
+    pub retunes: Vec<Retune>,
 }
 
 pub fn named_state(graph: &Graph, name: &str) -> Checked<StateId> {
-    graph.state_named(name).ok_or_else(|| SaveError::missing(graph, "state", name))
+    graph.state_once_named(name).ok_or_else(|| SaveError::missing(graph, "state", name))
 }
 
 /// The vars that the machine still has, by index.
 pub fn restore_vars(graph: &Graph, saved: &format::Machine, vars: &mut [f32]) -> Checked {
-    for (name, var) in graph.vars.iter().zip(vars) {
-        *var = saved.vars.get(*name).map_or(Ok(0.0), |value| value.value(name))?;
+    for (name, value) in &saved.vars {
+        if let Some(var) = graph.var_once_named(name).map(usize::from) {
+            vars[var] = value.value(graph.vars[var])?;
+        }
     }
     Ok(())
 }
 
 /// The registers are fresh, `body` is at rest, and `body.now` is the object's own clock.
 pub fn restore(
-    (graph, digests): (&Graph, Digests<'_>),
+    version: Version<'_>,
     saved: &format::Machine,
     registers: &mut RegistersMut<'_>,
     body: &mut BodyMut<'_>,
 ) -> Checked<Restored> {
-    let mut contacts = Vec::new();
+    let (graph, mut contacts, mut retunes) = (version.graph, Vec::new(), Vec::new());
     let innermost = saved.entering.as_ref().or(saved.states.last().map(|state| &state.name));
     let mut state = named_state(graph, innermost.ok_or_else(|| damaged("the machine is in no state"))?)?;
     let mut path: Vec<StateId> = graph.outwards(state).collect();
     path.reverse();
     path.truncate(path.len() - usize::from(saved.entering.is_some()));
-    let unchanged = path.iter().zip(&saved.states).take_while(|&(&state, saved)| {
-        graph.state(state).name == saved.name && digests.states[usize::from(state.0)] == saved.fingerprint.0
-    });
     let mut kept = 0;
-    for (&state, saved) in unchanged {
-        StateReader { graph, state, registers, body, contacts: &mut contacts }.read(saved)?;
+    for (&state, saved) in path.iter().zip(&saved.states) {
+        let is_edited = !version.is_unchanged(state, saved);
+        let Some(saved) = &version.carry(state, saved, body.now, &mut retunes) else { break };
+        StateReader { graph, state, is_edited, registers, body, contacts: &mut contacts }.read(saved)?;
         kept += 1;
     }
     cut_flight_of(saved.states.iter().skip(kept), body)?;
     restore_history(graph, saved, registers);
+    if let Some((draw, retune)) = version.looping(saved) {
+        body.details().drawn_by = draw.0;
+        retunes.extend(retune.filter(|_| path[..kept].contains(&graph.command(draw).state)));
+    }
 
     let mut is_entered = kept > graph.depth(state);
     if is_entered && let Some(child) = graph.state(state).first_child {
@@ -145,7 +173,8 @@ pub fn restore(
     if !is_entered && let Some(&outer) = path[..kept].last() {
         registers.keep(outer);
     }
-    Ok(Restored { state, is_entered, contacts })
+    let is_restarting = !is_entered && (saved.restarting || kept < saved.states.len());
+    Ok(Restored { state, is_entered, contacts, is_restarting, retunes })
 }
 
 /// A `move` that goes on must take over the way flown by a `phys` that does not.
@@ -174,6 +203,7 @@ fn restore_history(graph: &Graph, saved: &format::Machine, registers: &mut Regis
 struct StateReader<'a, 'b, 'c> {
     graph: &'a Graph,
     state: StateId,
+    is_edited: bool,
     registers: &'a mut RegistersMut<'c>,
     body: &'a mut BodyMut<'b>,
     contacts: &'a mut Vec<(CommandId, ObjectId)>,
@@ -187,7 +217,7 @@ impl StateReader<'_, '_, '_> {
         if saved.greeted {
             self.body.details().over_fired |= 1 << info.depth;
         }
-        for Command { kind, number, fact } in &saved.commands {
+        for Command { kind, number, fact, .. } in &saved.commands {
             let is_meant = |command: &CommandInfo| command.number == *number && command.kind.name() == kind;
             let found = self.graph.commands_of(self.state).find(|&index| is_meant(self.graph.command(index)));
             let read = found.ok_or_else(|| damaged("there is no such command"));
@@ -237,10 +267,11 @@ impl StateReader<'_, '_, '_> {
             format::Phase::Untried => (Phase::Endless, now),
             format::Phase::Waiting => (Phase::Waiting, NEVER),
         };
-        require(phase == Phase::Running || command.waits.is_some(), "it has no guard to wait for")?;
+        // A patch may have removed the guard, and the command then finishes.
+        require(phase != Phase::Waiting || command.waits.is_some(), "it has no guard to wait for")?;
         let length = progress.length.within(0.0..=f32::INFINITY, "its length")?;
         *chain = Chain { due, length, command: index, phase };
         let end = if phase == Phase::Running { due } else { NEVER };
-        progress.motion.iter().try_for_each(|motion| restore_motion(motion, command, end, self.body))
+        curve::restore(self.graph, (command, self.is_edited), progress, end, self.body)
     }
 }

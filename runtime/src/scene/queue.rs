@@ -41,6 +41,8 @@ pub enum Action {
     Pause,
     Resume,
     Despawn,
+    #[cfg(feature = "serde")]
+    Retune(crate::graph::Retune),
     /// It was hidden while it was pressed. This never outlasts its instant.
     EndPress,
     /// To this parent, which may be gone by then.
@@ -118,6 +120,21 @@ impl Queue {
 
     pub fn push_call(&mut self, call: Queued) {
         self.calls.push_back(call);
+    }
+
+    /// Keeps some of the game's calls and of what is held, in no particular order of objects.
+    #[cfg(feature = "live")]
+    pub fn retain_waiting(&mut self, mut keep: impl FnMut(&mut Delivery) -> bool) {
+        self.held.values_mut().for_each(|held| held.retain_mut(&mut keep));
+        self.held.retain(|_, held| !held.is_empty());
+        self.calls
+            .retain_mut(|call| if let Queued::Delivery(delivery) = call { keep(delivery) } else { true });
+    }
+
+    /// Puts a call before those that the game has made.
+    #[cfg(feature = "live")]
+    pub fn push_first_call(&mut self, call: Queued) {
+        self.calls.push_front(call);
     }
 
     #[inline]

@@ -44,6 +44,9 @@ pub enum Job {
     FollowPointer,
     /// Put a held object back under the pointer, and nothing else.
     KeepHold,
+    /// What it makes due waits for the object's next turn, which the caller arranges.
+    #[cfg(feature = "serde")]
+    Retune(crate::graph::Retune),
 }
 
 /// The command that took an input or would take it, and the object that its `drop` is over.
@@ -88,6 +91,16 @@ impl<H: Host> Stage<H> {
     }
 }
 
+#[cfg(feature = "live")]
+impl<H> Stage<H> {
+    /// Between ticks, for a command that has no Rust and an object that is interpreted and not paused.
+    pub(crate) fn retune_at_once(&mut self, index: ObjectIndex, retune: crate::graph::Retune) {
+        self.desk.program.clone_from(&self.runners.by_pool[self.scene.node(index).pool().get()].program);
+        let (object, mut game) = (OnStage { scene: &mut self.scene, index }, crate::turn::WithoutRust(()));
+        self.desk.run(object, crate::turn::interpret, &mut game, &Job::Retune(retune));
+    }
+}
+
 impl Desk {
     /// Does a job, and then schedules the object as its outlook says.
     fn run(&mut self, mut object: OnStage<'_>, code: Code, game: &mut dyn Game, job: &Job) -> Option<Found> {
@@ -111,6 +124,8 @@ impl Desk {
         let found = work_on(&mut turn, job, node.state(), input);
         let mut outlook = match job {
             Job::Leave | Job::Find(_) | Job::KeepHold => None,
+            #[cfg(feature = "serde")]
+            Job::Retune(_) => None,
             Job::Enter if turn.work <= MOST_WORK => Some(turn.look_ahead().1),
             _ => Some(turn.settle()),
         };
@@ -169,6 +184,8 @@ fn work_on(turn: &mut Turn<'_>, job: &Job, start: StateId, input: Option<Input>)
         Job::Offer(kind, way) => command = turn.offer(kind, way),
         Job::FollowPointer => turn.follow_pointer(),
         Job::KeepHold => turn.keep_hold(),
+        #[cfg(feature = "serde")]
+        Job::Retune(retune) => turn.retune(retune),
     }
     command.map(|command| Found { command, hit: turn.hit() })
 }

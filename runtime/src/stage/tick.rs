@@ -153,6 +153,11 @@ impl<H: Host> Stage<H> {
                 self.change_parent(index, None);
                 Job::Settle
             }
+            #[cfg(feature = "serde")]
+            Action::Retune(retune) => {
+                self.run(host, index, Job::Retune(retune));
+                Job::Settle
+            }
             Action::State { state, guest } => Job::Force { state, sender, guest },
             Action::Event { event, .. } => Job::Event { event, sender },
             Action::Go { from, to } => Job::Go { from, to },

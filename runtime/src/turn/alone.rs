@@ -39,6 +39,11 @@ pub struct ActorCore {
     pub picture: Option<Picture>,
     /// The picture is what a save knew, which a patch may have changed.
     pub picture_is_recalled: bool,
+    /// An edit of its machine has caused the entry that is to come.
+    pub is_restarting: bool,
+    /// What such an edit has left for its next turn.
+    #[cfg(feature = "serde")]
+    pub retunes: alloc::boxed::Box<[crate::graph::Retune]>,
     pub faults: FaultLog,
 }
 
@@ -60,6 +65,9 @@ impl ActorCore {
             res: None,
             picture: None,
             picture_is_recalled: false,
+            is_restarting: false,
+            #[cfg(feature = "serde")]
+            retunes: alloc::boxed::Box::default(),
             faults: FaultLog::default(),
         }
     }
@@ -180,6 +188,14 @@ impl Object for InActor<'_> {
     #[inline]
     fn set_state(&mut self, state: StateId) {
         self.core.state = Some(state);
+    }
+
+    fn is_restarting(&self) -> bool {
+        self.core.is_restarting
+    }
+
+    fn end_restart(&mut self) {
+        self.core.is_restarting = false;
     }
 
     fn show(&mut self, res: Name<'_>, host: &dyn Host) {

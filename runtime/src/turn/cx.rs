@@ -139,6 +139,13 @@ impl<H> Cx<'_, H> {
         to_duration(self.entered.map_or(0, |entered| self.time().saturating_sub(entered)))
     }
 
+    /// Whether this entry is a restart, which a patch or a live edit of the state has caused. With
+    /// `when=(!cx.restarted())`, a reward is not given twice.
+    #[must_use]
+    pub fn restarted(&self) -> bool {
+        own!(&self.home, object => object.is_restarting())
+    }
+
     /// The object that an `apply` or a `drop` has met: in that command, and in the entry that it causes.
     #[must_use]
     pub fn hit(&self) -> Option<ObjectId> {

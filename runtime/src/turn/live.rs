@@ -1,7 +1,9 @@
 //! Lets a turn run a machine that `kareta-live` interprets.
 
+use super::object::{Game, Setting};
 use super::{Answer, Hook, Turn};
-use crate::graph::{CommandId, Graph, Revision, StateId};
+use crate::graph::{CommandId, CommandInfo, Graph, Revision, StateId};
+use crate::host::Host;
 use crate::operand::Operands;
 use crate::words::Kind;
 use alloc::sync::Arc;
@@ -12,6 +14,9 @@ use std::sync::OnceLock;
 pub trait Interpreted: Revision {
     /// See [`Code`](super::Code).
     fn run(&self, turn: &mut Turn<'_>, state: StateId, hook: Hook) -> bool;
+
+    /// Does some parts of the job of an `init` or a `draw`, and nothing else of it.
+    fn set_up_again(&self, turn: &mut Turn<'_>, command: CommandId, parts: u32);
 }
 
 /// A method of [`Turn`] that a plan can call. One that has no answer gives `true`.
@@ -20,6 +25,22 @@ pub type Method = fn(&mut Turn<'_>, CommandId, &Operands<'_>) -> bool;
 #[must_use]
 pub fn method_named(name: &str) -> Option<Method> {
     kareta_macros::method_named!(name)
+}
+
+/// Gives the latest version of a compiled machine that a stage meets for the first time.
+pub type Reviser = Arc<dyn Fn(&'static Graph) -> Option<Arc<dyn Interpreted>> + Send + Sync>;
+
+/// For a turn between ticks, when there is no host.
+pub struct WithoutRust(pub ());
+
+impl Game for WithoutRust {
+    fn host(&mut self) -> &mut dyn Host {
+        &mut self.0
+    }
+
+    fn rust(&mut self, _: u32, _: Setting<'_>) -> Answer {
+        Answer::Nothing
+    }
 }
 
 type Interpreter = fn(&'static Graph) -> Arc<dyn Interpreted>;
@@ -43,6 +64,15 @@ pub fn interpret(turn: &mut Turn<'_>, state: StateId, hook: Hook) -> bool {
 
 /// In a word of notes, the low half has a bit for each `init`, and the high half the last `draw`'s number plus 1.
 const INITS: u64 = u32::MAX as u64;
+
+/// Whether an `init` or a `draw` has run, by its state's notes. Saves do not hold those, so they may be blank.
+pub fn has_run(command: &CommandInfo, notes: u64, always_runs: bool) -> bool {
+    match (command.kind, notes >> 32) {
+        (Kind::Init, _) => always_runs || notes >> (command.number % 32) & 1 != 0,
+        (_, 0) => always_runs,
+        (_, last_draw) => last_draw == u64::from(command.number) + 1,
+    }
+}
 
 impl Turn<'_> {
     /// Wraps an event without payload for a `set`, as compiled Rust would.

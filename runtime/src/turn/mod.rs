@@ -27,8 +27,12 @@ mod object;
 mod on_stage;
 mod picture;
 mod process;
+#[cfg(feature = "serde")]
+mod retune;
 mod runners;
 mod sample;
+#[cfg(feature = "live")]
+mod scripted;
 mod sound;
 mod spawn;
 mod store;
@@ -41,11 +45,16 @@ pub use chains::{Outlook, aim_at_landing};
 pub use cx::Cx;
 pub use glide::Handover;
 #[cfg(feature = "live")]
-pub use live::{Interpreted, Method, first_program, interpret, interpret_all_with, method_named};
+pub use live::{
+    Interpreted, Method, Reviser, WithoutRust, first_program, has_run, interpret, interpret_all_with,
+    method_named,
+};
 pub use machine::{Edge, Machine, RunsOn, Standalone, UnknownState, Unsealed, marks, parse_state, target};
 pub use object::{Game, Object};
 pub use on_stage::OnStage;
 pub use runners::{Runners, StagedRust};
+#[cfg(feature = "live")]
+pub use scripted::Scripted;
 pub use spawn::{Prop, Spawn};
 pub use target::Target;
 

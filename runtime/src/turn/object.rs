@@ -44,6 +44,11 @@ pub trait Object {
 
     fn set_state(&mut self, state: StateId);
 
+    /// Whether it is making the entry that an edit of its machine has caused.
+    fn is_restarting(&self) -> bool;
+
+    fn end_restart(&mut self);
+
     /// Gives it a picture.
     fn show(&mut self, res: Name<'_>, host: &dyn Host);
 

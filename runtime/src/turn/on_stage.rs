@@ -69,6 +69,14 @@ impl Object for OnStage<'_> {
         self.scene.set_state(self.index, state);
     }
 
+    fn is_restarting(&self) -> bool {
+        self.scene.node(self.index).is_restarting()
+    }
+
+    fn end_restart(&mut self) {
+        self.scene.tree.set_restarting(self.index, false);
+    }
+
     fn show(&mut self, res: Name<'_>, host: &dyn Host) {
         self.scene.set_picture(self.index, res);
         self.scene.names.ask_for_new_pictures(host);

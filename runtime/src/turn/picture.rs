@@ -36,6 +36,9 @@ impl Turn<'_> {
                 self.object.show(res, self.game.host());
             }
             length = self.animate(animation);
+            if animation.repeats.is_none() {
+                self.object.body_mut().details().drawn_by = command.0;
+            }
         }
         if self.info(command).chain.is_some() {
             self.run_for(command, length);

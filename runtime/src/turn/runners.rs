@@ -29,13 +29,19 @@ clone_reusing_memory!(Runner<H> { code, rust, handovers, #[cfg(feature = "live")
 pub struct Runners<H> {
     /// In the order of the scene's pools.
     pub by_pool: Vec<Runner<H>>,
+    #[cfg(feature = "live")]
+    pub reviser: Option<super::Reviser>,
 }
 
-clone_reusing_memory!(Runners<H> { by_pool });
+clone_reusing_memory!(Runners<H> { by_pool, #[cfg(feature = "live")] reviser });
 
 impl<H> Default for Runners<H> {
     fn default() -> Self {
-        Self { by_pool: Vec::new() }
+        Self {
+            by_pool: Vec::new(),
+            #[cfg(feature = "live")]
+            reviser: None,
+        }
     }
 }
 
@@ -50,14 +56,18 @@ impl<H: Host> Runners<H> {
             self.add(graph, code, run_rust::<M, H>);
             let store = Box::new(Structs::<M>::new());
             #[cfg(feature = "live")]
-            if let Some(program) = super::first_program(graph) {
+            if let Some(program) =
+                self.reviser.as_ref().and_then(|it| it(graph)).or_else(|| super::first_program(graph))
+            {
                 return self.add_interpreted_pool(scene, program, TypeId::of::<M>(), store);
             }
             scene.add_pool(graph, TypeId::of::<M>(), store)
         })
     }
+}
 
-    fn add(&mut self, graph: &Graph, code: Code, rust: RunRust<H>) {
+impl<H> Runners<H> {
+    pub(super) fn add(&mut self, graph: &Graph, code: Code, rust: RunRust<H>) {
         self.by_pool.push(Runner {
             code,
             rust,
@@ -69,7 +79,7 @@ impl<H: Host> Runners<H> {
 
     /// Gives the runner that has just been added a program and a pool.
     #[cfg(feature = "live")]
-    fn add_interpreted_pool(
+    pub(super) fn add_interpreted_pool(
         &mut self,
         scene: &mut Scene,
         program: Arc<dyn Interpreted>,

@@ -157,3 +157,34 @@ impl<'a> Spawn<'a, Prop> {
         self.object_id()
     }
 }
+
+#[cfg(feature = "live")]
+#[allow(clippy::return_self_not_must_use, reason = "each call acts at once, so a chain may end anywhere")]
+impl<'a> Spawn<'a, super::Scripted> {
+    pub(crate) fn script(scene: &'a mut Scene, pool: crate::scene::PoolId) -> Self {
+        Self::add(scene, None).set(|scene, index| {
+            scene.join_pool(index, pool);
+            scene.await_entry(index);
+        })
+    }
+
+    /// Chooses its first state, by name. An unknown name or a sealed script is a fault.
+    pub fn state(self, state: impl AsRef<str>) -> Self {
+        self.edit(|scene, index| {
+            let (graph, name) = (scene.pool_at(scene.node(index).pool()).graph, state.as_ref());
+            if graph.sealed {
+                return Err(FaultCause::Sealed(graph.name));
+            }
+            scene
+                .tree
+                .start_in(index, graph.state_named(name).ok_or_else(|| FaultCause::NoState(name.into()))?);
+            Ok(())
+        })
+    }
+
+    /// The new object.
+    #[allow(clippy::must_use_candidate, reason = "ending a chain with it is harmless")]
+    pub fn id(self) -> ObjectId {
+        self.object_id()
+    }
+}

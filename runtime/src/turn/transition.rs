@@ -16,6 +16,9 @@ impl Turn<'_> {
     /// The first entry. After a load it goes on from the outer states that a patch has left unchanged.
     pub(crate) fn start_in(&mut self, state: StateId) {
         self.transition(self.current(), state, Cause::Start);
+        if cfg!(feature = "serde") {
+            self.object.end_restart();
+        }
     }
 
     /// A state set from outside acts as a `go` written in the innermost state.

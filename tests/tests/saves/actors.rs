@@ -106,6 +106,6 @@ fn another_machine_s_save_is_refused() {
     let error = serde_json::from_value::<Actor<Counter>>(save).unwrap_err();
     assert_eq!(
         error.to_string(),
-        "an object in the save runs `Walker`, which is not among the listed machines"
+        "an object in the save runs `Walker`, which is not among the listed machines; list it or, if it was renamed, add `was \"Walker\";` to its block"
     );
 }

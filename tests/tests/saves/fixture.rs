@@ -99,7 +99,21 @@ fn loading_loses_nothing_that_the_files_hold() {
     let read = [0, 1].map(|n| json!(FORMATS[n].read::<Save<Showcase>>(STAGES[n]).unwrap()));
     assert_eq!(read[0], read[1]);
     for stage in stages() {
-        assert_eq!(json!(stage.save::<Showcase>().unwrap()), read[0]);
+        let mut saved = json!(stage.save::<Showcase>().unwrap());
+        blank_what_patches_need(&mut saved);
+        assert_eq!(saved, read[0]);
+    }
+}
+
+/// Version 1 holds none of this.
+fn blank_what_patches_need(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(blank_what_patches_need),
+        Value::Object(fields) => fields.iter_mut().for_each(|(name, value)| match name.as_str() {
+            "shape" | "digest" | "curve" => *value = Value::Null,
+            _ => blank_what_patches_need(value),
+        }),
+        _ => {}
     }
 }
 

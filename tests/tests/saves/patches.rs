@@ -197,7 +197,10 @@ fn what_the_game_has_lost_is_named_in_every_format() {
     let (mut stage, boss) = half_a_second_of(first::Boss);
     for format in FORMATS {
         let error = format.carry::<first::Boss, grounded::Boss>(&stage).unwrap_err();
-        assert_eq!(error.to_string(), "`Boss` has no state \"leap\", which the save needs");
+        assert_eq!(
+            error.to_string(),
+            "`Boss` has no state \"leap\", which the save needs; if it was renamed, add `was \"leap\";` to the state in its place"
+        );
         assert_eq!(
             format.carry::<first::Boss, ()>(&stage).unwrap_err(),
             SaveError::UnlistedMachine("Boss".into())

@@ -31,6 +31,12 @@ impl<'a> Excerpt<'a> {
         self.line + span.start().line.saturating_sub(1)
     }
 
+    /// A line and a column of the file.
+    pub fn place(&self, span: Span) -> (usize, usize) {
+        let Mistake { line, column, .. } = self.mistake(span, "");
+        (line, column)
+    }
+
     pub fn mistake(&self, span: Span, message: impl Into<String>) -> Mistake {
         self.mistake_at(span.start().line, span.start().column, message.into())
     }

@@ -8,7 +8,7 @@ use crate::pieces::Links;
 use crate::translate::declared;
 use kareta::__private::live::{CURVES, Revised};
 use kareta::__private::terms::{
-    C, CommandInfo, Digests, Graph, Kind, Live, Reference, S, StateInfo, Uses, Waits,
+    C, CommandInfo, Digests, Former, Graph, Kind, Live, Reference, S, StateInfo, Uses, Waits,
 };
 use kareta_notation::model::{self, Ease};
 use kareta_notation::plan::{self, Plan};
@@ -80,6 +80,7 @@ pub fn of(plan: &Plan<'_>, links: &Links, excerpt: &Excerpt<'_>, origin: Origin<
         broken: false,
         uses: uses(plan),
         digests: Digests { states: &[], commands: &[] },
+        former: former(&machine.former),
         live: Live {
             source: "",
             package: None,
@@ -94,7 +95,8 @@ pub fn of(plan: &Plan<'_>, links: &Links, excerpt: &Excerpt<'_>, origin: Origin<
 fn keep(graph: Graph) -> &'static Graph {
     let Graph { name, start, states, commands, vars, events, names, references, sealed, .. } = graph;
     let revised = graph.live.revised.map(std::ptr::from_ref);
-    let lists = format!("{states:p} {commands:p} {vars:p} {events:p} {names:p} {references:p}");
+    let lists =
+        format!("{states:p} {commands:p} {vars:p} {events:p} {names:p} {references:p} {:p}", graph.former);
     kept::value(format!("{name:?} {start:?} {sealed} {:?} {revised:?} {lists}", graph.live.notes), graph)
 }
 
@@ -102,14 +104,16 @@ fn keep(graph: Graph) -> &'static Graph {
 pub fn described(graph: &'static Graph, texts: &[[String; 3]]) -> &'static Graph {
     let commands = graph.commands.iter().zip(texts).map(|(command, texts)| {
         let [event, guard_text, awaited_text] = texts.each_ref().map(|text| kept::name(text));
-        CommandInfo { event, guard_text, awaited_text, counters: command.counters.clone(), ..*command }
+        CommandInfo { event, guard_text, awaited_text, ..command.clone() }
     });
     keep(Graph { commands: kept::list(commands), live: Live { ..graph.live }, ..*graph })
 }
 
 fn revised(plan: &Plan<'_>, built: &'static Graph) -> &'static Revised {
     let (states, vars) = (&plan.machine.states, &plan.machine.vars);
-    let by_name: HashMap<&str, usize> = states.iter().map(|state| state.name.as_str()).zip(0..).collect();
+    let former = plan.machine.former.states.iter().map(|(name, state)| (name.as_str(), *state));
+    let by_name: HashMap<&str, usize> =
+        states.iter().map(|state| state.name.as_str()).zip(0..).chain(former).collect();
     let own_states =
         kept::list(built.states.iter().map(|state| by_name.get(state.name).copied().map(state_id)));
     let own_vars =
@@ -125,6 +129,17 @@ fn revised(plan: &Plan<'_>, built: &'static Graph) -> &'static Revised {
     let (own_vars, built_states) = (kept::list(own_vars), kept::list(built_states));
     let key = format!("{built:p} {own_states:p} {own_vars:p} {built_states:p} {last_known:?}");
     kept::value(key, Revised { built, own_states, own_vars, built_states, last_known })
+}
+
+fn former(former: &model::Former) -> &'static Former {
+    let pairs =
+        |names: &[(String, usize)]| kept::list(names.iter().map(|(name, n)| (kept::name(name), *n as u16)));
+    let former = Former {
+        machine: kept::names(&former.machine),
+        states: pairs(&former.states),
+        vars: pairs(&former.vars),
+    };
+    kept::value(format!("{former:?}"), former)
 }
 
 fn uses(plan: &Plan<'_>) -> Uses {

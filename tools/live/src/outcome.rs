@@ -54,3 +54,46 @@ impl Debug for Rejected {
 }
 
 impl std::error::Error for Rejected {}
+
+/// The machines that now run a text's version. It is shown as one line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reloaded(pub(crate) Vec<&'static str>);
+
+impl Reloaded {
+    /// Their structs' names.
+    #[must_use]
+    pub fn machines(&self) -> &[&'static str] {
+        &self.0
+    }
+}
+
+impl Display for Reloaded {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0.is_empty() {
+            true => f.write_str("reloaded nothing: no block names a running machine"),
+            false => write!(f, "reloaded `{}`", self.0.join("`, `")),
+        }
+    }
+}
+
+/// What a [`Watcher`](crate::Watcher) has to tell.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// A file was saved, and its machines are as it says.
+    Reloaded(Reloaded),
+    /// A file was saved with mistakes. The game goes on with the last good version.
+    Rejected(Rejected),
+    /// A machine cannot be watched, for this reason. It is told once.
+    PassedOver(String),
+}
+
+impl Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Reloaded(reloaded) => Display::fmt(reloaded, f),
+            Self::Rejected(rejected) => Display::fmt(rejected, f),
+            Self::PassedOver(reason) => f.write_str(reason),
+        }
+    }
+}

@@ -120,9 +120,12 @@ fn custom_curves<'a>(plan: &'a Plan<'_>) -> impl Iterator<Item = (usize, &'a Rus
     })
 }
 
-/// Where a plan has Rust.
-pub fn places(plan: &Plan<'_>) -> Vec<Span> {
-    plan.pieces.iter().map(place).chain(custom_curves(plan).map(|(_, rust)| rust.span)).collect()
+/// The links of a plan that has no build, and where it has Rust that would need one.
+pub fn without_rust(plan: &Plan<'_>) -> (Links, Vec<Span>) {
+    let (links, mut rust) = (Links::default(), Vec::new());
+    rust.extend(plan.pieces.iter().map(place));
+    rust.extend(custom_curves(plan).map(|(_, curve)| curve.span));
+    (links, rust)
 }
 
 /// The Rust that a build has.

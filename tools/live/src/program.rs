@@ -2,14 +2,18 @@
 
 use crate::analysis::Excerpt;
 use crate::graph::{self, Origin};
+use crate::outcome::Mistake;
 use crate::pieces::Links;
 use crate::routine::{self, Call, Routine};
+use crate::set_ups::SetUps;
 use kareta::__private::live::{self, Operands, Revision};
 use kareta::__private::terms::{C, Digest, Digests, Graph, Hook, S, Turn};
 use kareta_notation::model::{Rust, Value};
 use kareta_notation::plan::{self, Plan};
 use std::fmt;
 use std::sync::OnceLock;
+
+const NEEDS_STAGE: &str = "this command needs a `Stage`, and the machine runs as an `Actor`";
 
 #[derive(Default)]
 struct State {
@@ -36,10 +40,22 @@ pub struct Program {
     digests: Vec<Digest>,
     states: Vec<State>,
     commands: Vec<Command>,
+    pub set_ups: SetUps,
     text: String,
+    /// The line on which that text begins.
+    pub line: usize,
+    /// What an `Actor` could not run, if there is anything.
+    pub needs_stage: Option<Mistake>,
+    /// Where each command stands.
+    pub places: Vec<(usize, usize)>,
 }
 
 impl Program {
+    /// The graph of the machine as it was compiled.
+    pub fn built(&self) -> &'static Graph {
+        self.graph.built()
+    }
+
     pub fn new(plan: &Plan<'_>, links: &Links, excerpt: &Excerpt<'_>, origin: Origin<'_>) -> Self {
         let graph = graph::of(plan, links, excerpt, origin);
         let handovers =
@@ -73,7 +89,13 @@ impl Program {
             digests: digests.map(|it| Digest { values: it.values, velocity: it.velocity }).collect(),
             states,
             commands,
+            set_ups: SetUps::of(plan, links),
             text: excerpt.text.into(),
+            line: excerpt.line,
+            needs_stage: plan
+                .needs_stage
+                .map(|command| excerpt.mistake(plan.commands[command].span, NEEDS_STAGE)),
+            places: plan.commands.iter().map(|command| excerpt.place(command.span)).collect(),
         }
     }
 }
@@ -148,5 +170,9 @@ impl live::Interpreted for Program {
             Hook::Fire(command) => &of(command).fire,
         };
         routine::run(steps, turn).unwrap_or(true)
+    }
+
+    fn set_up_again(&self, turn: &mut Turn<'_>, command: C, parts: u32) {
+        self.set_ups.run(turn, command, parts);
     }
 }

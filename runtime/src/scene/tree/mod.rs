@@ -60,6 +60,11 @@ clone_reusing_memory!(Tree {
 });
 
 impl Tree {
+    #[inline]
+    pub fn set_restarting(&mut self, index: ObjectIndex, is_restarting: bool) {
+        self.node_mut(index).set(Mark::Restarting, is_restarting);
+    }
+
     pub fn with_seed(seed: u64) -> Self {
         Self { seed, ..Self::default() }
     }

@@ -52,6 +52,8 @@ pub(in crate::scene) enum Mark {
     Listed = 4,
     /// For `Cascade`: the current spread of causes has come to it.
     Reached = 8,
+    /// An edit of its machine has caused the entry that is to come.
+    Restarting = 128,
 }
 
 impl Node {
@@ -142,6 +144,11 @@ impl Node {
     #[inline]
     pub fn has_entered(&self) -> bool {
         self.is(Mark::Entered)
+    }
+
+    #[inline]
+    pub fn is_restarting(&self) -> bool {
+        self.is(Mark::Restarting)
     }
 
     /// The innermost state; `None` before the first entry.

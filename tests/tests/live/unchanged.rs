@@ -1,0 +1,29 @@
+//! A reload that changes nothing about an object changes no bit of its future.
+
+use crate::zoo::{Player, Zoo, act};
+use kareta_live::reload;
+use kareta_tests::seeded;
+use proptest::prelude::*;
+
+const SOURCE: &str = include_str!("../saves/zoo.rs");
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn at_any_moment(seed: u64, acts in prop::collection::vec((act(), 0..16_u8), 1..70)) {
+        // Another state renumbers every command and register, so objects are carried over the long way.
+        let renumbered = SOURCE.replace("    st = \"asleep\"", "    st = unused { wait { t=1 loop=2 } } st = \"asleep\"");
+        prop_assert_ne!(&renumbered, SOURCE);
+        let (mut compiled, mut reloaded) = (Player::new(seed), Player::new(seed));
+        for (act, choice) in &acts {
+            match choice {
+                0 | 1 => drop(reload(&mut reloaded.stage, SOURCE).unwrap()),
+                2 => drop(reload(&mut reloaded.stage, &renumbered).unwrap()),
+                _ => {}
+            }
+            prop_assert_eq!(compiled.play(act), reloaded.play(act));
+        }
+        prop_assert_eq!(compiled.stage.checksum::<Zoo>(), reloaded.stage.checksum::<Zoo>());
+    }
+}
