@@ -53,6 +53,7 @@ mod random;
 mod registers;
 #[cfg(feature = "serde")]
 mod save;
+#[allow(missing_docs, reason = "only generated code and `kareta-live` can name any of it")]
 mod scene;
 mod slab;
 mod stage;

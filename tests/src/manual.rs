@@ -1,7 +1,8 @@
 //! Compiles the Rust snippets of the manual as doctests.
 
 macro_rules! pages {
-    ($($name:ident: $path:literal,)*) => {$(
+    ($($(#[$when:meta])* $name:ident: $path:literal,)*) => {$(
+        $(#[$when])*
         #[doc = include_str!(concat!("../../", $path))]
         mod $name {}
     )*};
@@ -16,6 +17,8 @@ pages! {
     explore: "docs/explore.md",
     games: "docs/games.md",
     inspector: "docs/inspector.md",
+    #[cfg(feature = "interpreted")]
+    live: "docs/live.md",
     notation: "docs/notation.md",
     rust: "docs/rust.md",
     scenes: "docs/scenes.md",

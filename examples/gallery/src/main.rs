@@ -26,7 +26,7 @@ struct Options {
 fn options() -> Options {
     let names: Vec<_> = entries().iter().map(|entry| entry.name).collect();
     let usage = format!(
-        "usage: cargo run --example gallery [--features sound] [-- [NAME] [--trace]]\n\n  \
+        "usage: cargo run --example gallery [--features sound,live] [-- [NAME] [--trace]]\n\n  \
          NAME     opens one of: {}\n  --trace  prints each transition and sound of the open scene",
         names.join(", ")
     );

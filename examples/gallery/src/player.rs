@@ -64,6 +64,17 @@ impl Player {
             (host.pointer_inputs(), host.tick_time())
         };
         let Some(Open { entry, exhibit, source }) = &mut self.open else { return };
+        #[cfg(feature = "live")]
+        self.window.borrow_mut().host.reload_with(|watcher| {
+            let outcomes = exhibit.reload(watcher);
+            source.follow(
+                exhibit
+                    .states()
+                    .iter()
+                    .filter_map(|status| Some((status.graph, watcher.source(status.graph)?))),
+            );
+            outcomes
+        });
         inputs.into_iter().for_each(|input| exhibit.pointer(input));
         pass_keys(exhibit.as_mut());
         if let Some(Err(faults)) = dt.map(|dt| exhibit.tick(dt)) {

@@ -16,6 +16,8 @@ const COLUMNS: usize = 65;
 const VISIBLE_ROWS: usize = 38;
 
 pub struct SourcePanel {
+    #[cfg(feature = "live")]
+    source: &'static str,
     rows: Vec<Row>,
     /// How brightly each row is lit, 0 to 1. It fades, so that a short state is seen.
     glow: Vec<f32>,
@@ -27,7 +29,24 @@ pub struct SourcePanel {
 impl SourcePanel {
     pub fn new(source: &'static str) -> Self {
         let rows = rows(source, COLUMNS);
-        Self { glow: vec![0.0; rows.len()], rows, top: 0, follows: true }
+        Self {
+            #[cfg(feature = "live")]
+            source,
+            glow: vec![0.0; rows.len()],
+            rows,
+            top: 0,
+            follows: true,
+        }
+    }
+
+    /// Shows the file as it has been saved, if all that it shows is in one. `files` has each machine's.
+    #[cfg(feature = "live")]
+    pub fn follow(&mut self, mut files: impl Iterator<Item = (&'static kareta::Graph, String)>) {
+        let is_shown = |graph: &kareta::Graph| self.rows.iter().any(|row| row.machine == graph.name());
+        let Some((_, text)) = files.find(|(graph, _)| is_shown(graph)) else { return };
+        if text != self.source && self.rows.iter().all(|row| text.contains(row.machine)) {
+            *self = Self { top: self.top, follows: self.follows, ..Self::new(text.leak()) };
+        }
     }
 
     pub fn frame(&mut self, pen: &Pen, states: &[Status], dt: Duration) {

@@ -52,6 +52,10 @@ pub trait Exhibit {
     /// The states worth showing. The gallery lists them and lights them in the source.
     fn states(&self) -> Vec<Status>;
 
+    /// Takes up the edits of its machines that have been saved.
+    #[cfg(feature = "live")]
+    fn reload(&mut self, watcher: &mut kareta_live::Watcher) -> Vec<kareta_live::Outcome>;
+
     /// Its stage, for the inspector.
     fn stage(&self) -> Option<&dyn AnyStage> {
         None
@@ -144,4 +148,15 @@ impl<H> AnyStage for Stage<H> {
     fn diagram(&self) -> Diagram {
         self.diagram()
     }
+}
+
+/// [`Exhibit`]'s `reload`, for the stage or the actor in this field.
+#[macro_export]
+macro_rules! reloads {
+    ($($field:ident).+) => {
+        #[cfg(feature = "live")]
+        fn reload(&mut self, watcher: &mut kareta_live::Watcher) -> Vec<kareta_live::Outcome> {
+            watcher.poll(&mut self.$($field).+)
+        }
+    };
 }

@@ -44,6 +44,11 @@ impl Explored {
 }
 
 impl Exhibit for Explored {
+    #[cfg(feature = "live")]
+    fn reload(&mut self, watcher: &mut kareta_live::Watcher) -> Vec<kareta_live::Outcome> {
+        self.scene.reload(watcher)
+    }
+
     fn key(&mut self, key: Key, down: bool) {
         let (Key::Char(letter @ ('s' | 'd')), true) = (key, down) else { return };
         let report = self.report.get_or_insert_with(|| explorer(self.set_up).goal(self.goal).run());

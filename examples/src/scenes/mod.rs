@@ -68,6 +68,8 @@ impl OnStage {
 }
 
 impl Exhibit for OnStage {
+    crate::reloads!(stage);
+
     fn pointer(&mut self, input: Pointer) {
         self.stage.pointer(input);
     }

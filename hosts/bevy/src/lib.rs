@@ -1,6 +1,8 @@
 #![doc = include_str!("../README.md")]
 
 mod ecs;
+#[cfg(feature = "live")]
+mod live;
 mod look;
 mod machine;
 mod messages;
@@ -50,6 +52,8 @@ impl Plugin for KaretaPlugin {
                     .chain()
                     .in_set(KaretaSystems),
             );
+        #[cfg(feature = "live")]
+        app.add_plugins(live::watch);
     }
 }
 

@@ -118,6 +118,8 @@ fn tick(ecs: &mut Ecs, delta: Duration) {
     let Some(mut component) = ecs.get_mut::<MachineStage>(root) else { return };
     let Some(mut stage) = component.bypass_change_detection().stage.take() else { return };
 
+    #[cfg(feature = "live")]
+    crate::live::reload(ecs, &mut *stage);
     let result = stage.tick(delta, ecs);
     ecs.report(result);
 

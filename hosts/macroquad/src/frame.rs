@@ -57,6 +57,8 @@ pub fn frame_with<H: MacroquadHost>(
     draw: impl FnOnce(&Stage<H>, &mut H),
 ) -> Result<(), Faults> {
     let window = host.macroquad();
+    #[cfg(feature = "live")]
+    window.reload(stage);
     if !window.pointers.is_pressed() {
         stage.end_loaded_press();
     }

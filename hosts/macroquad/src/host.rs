@@ -27,6 +27,9 @@ pub struct Macroquad {
     eye: Option<ObjectId>,
     longest_frame: Duration,
     inspector: Option<Inspector>,
+    /// `None` in a release build.
+    #[cfg(feature = "live")]
+    pub(crate) watcher: Option<kareta_live::Watcher>,
 }
 
 impl Default for Macroquad {
@@ -55,6 +58,8 @@ impl Macroquad {
             eye: None,
             longest_frame: Duration::from_millis(250),
             inspector: cfg!(debug_assertions).then(Inspector::default),
+            #[cfg(feature = "live")]
+            watcher: cfg!(debug_assertions).then(kareta_live::Watcher::new),
         }
     }
 
@@ -159,6 +164,8 @@ impl Macroquad {
         if let Some(inspector) = &mut self.inspector {
             inspector.draw(objects, self.view.to_window(self.camera));
         }
+        #[cfg(feature = "live")]
+        self.draw_rejections();
     }
 
     /// Runs `draw` with macroquad's camera on the stage, so that its own drawing functions take stage

@@ -6,6 +6,8 @@ mod fingers;
 mod frame;
 mod host;
 mod inspector;
+#[cfg(feature = "live")]
+mod live;
 mod pictures;
 mod pointer;
 mod sheet;

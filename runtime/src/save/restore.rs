@@ -16,6 +16,7 @@ use crate::time::LAST;
 use crate::{FaultCause, Host, RunsOn, Stage};
 use alloc::{collections::BTreeMap, vec, vec::Vec};
 
+/// A stage whose objects are being given their machines.
 pub struct Loader<'a, H> {
     pub(super) stage: Stage<H>,
     #[cfg(feature = "live")]

@@ -9,7 +9,6 @@ mod groups;
 mod index;
 mod names;
 mod pointer;
-#[allow(missing_docs, reason = "only generated code sees `Input`")]
 mod pool;
 mod queue;
 mod schedule;

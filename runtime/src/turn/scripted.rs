@@ -35,6 +35,12 @@ impl Store for Signals {
         Some(&())
     }
 
+    fn prefetch(&self, _: PoolSlot) {}
+
+    fn payload(&self, _: u32) -> Option<&dyn Debug> {
+        Some(&())
+    }
+
     fn remove(&mut self, _: PoolSlot) {}
 
     fn compact(&mut self, _: &[ObjectIndex]) {}

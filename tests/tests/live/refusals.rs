@@ -55,7 +55,7 @@ fn a_rejection_says_why_and_where_and_changes_nothing() {
         ("ev=Blow go", "ev=Blow do=(self.watts = n + heat) go", "16:98", "another `on` pattern"),
         ("watts: f32 = 1.0", "watts: f32 = 2.0", "13:19", "this field is new, edited or moved"),
         ("event Blow;", "event Blow; event Fix;", "15:23", "`event` line is new"),
-        ("    st = \"spare\" {}", "", "11:1", "no state \"spare\" in `Lamp`, but `Switch` needs it at"),
+        ("    st = \"spare\" {}", "", "26:19", "no state \"spare\" in `Lamp`"),
         ("st=\"spare\"", "st=\"lit\"", "26:19", "no state \"lit\" in `Lamp`"),
         ("st=\"spare\"", "ev=Dim", "26:39", "names no event of `Lamp` that has no payload"),
         ("click { go=\"down\" } }", "click { go=\"down\" }", "21:10", "this `{` is never closed"),
@@ -68,6 +68,13 @@ fn a_rejection_says_why_and_where_and_changes_nothing() {
         );
         assert_eq!(rig.checksum::<(Lamp, Switch)>(), sum);
     }
+}
+
+#[test]
+fn a_state_that_a_machine_outside_the_text_names_cannot_be_removed() {
+    let lamp = edited(&SOURCE[..SOURCE.find("\n}\n").unwrap() + 2], &[("st = \"spare\" {}", "")]);
+    let shown = reload(&mut rig().stage, &lamp).unwrap_err().to_string();
+    assert!(shown.ends_with(&format!("in `Lamp`, but `Switch` needs it at {}:26", file!())), "{shown}");
 }
 
 #[test]

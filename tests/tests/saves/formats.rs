@@ -49,8 +49,19 @@ fn rarities() -> Stage<Game> {
     stage
 }
 
-fn saves() -> [Save<Machines>; 3] {
-    [showcase::stage(), rarities(), Stage::new()].map(|stage| stage.save().unwrap())
+/// What only a patch or a script puts in a save.
+fn edited(save: &Save<Machines>) -> Save<Machines> {
+    let mut save = json!(save);
+    let retune = json!({"command": {"state": "lit", "kind": "draw", "number": 0}, "kept": [true, false]});
+    save["stage_v2"]["calls"] = json!([{"to": ["0v0", {"sender": null, "message": {"retune": retune}}]}]);
+    save["stage_v2"]["scripts"] = json!([{"name": "door", "text": "st = \"shut\" {}\n"}]);
+    serde_json::from_value(save).unwrap()
+}
+
+fn saves() -> [Save<Machines>; 4] {
+    let [showcase, rarities, empty] =
+        [showcase::stage(), rarities(), Stage::new()].map(|it| it.save().unwrap());
+    [edited(&empty), showcase, rarities, empty]
 }
 
 #[test]

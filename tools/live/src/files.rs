@@ -29,6 +29,7 @@ struct Machine {
 struct File {
     /// As it was last read.
     text: Option<String>,
+    good_text: Option<String>,
     rejection: Option<Rejected>,
 }
 
@@ -46,6 +47,10 @@ pub struct Files {
 impl Files {
     pub fn latest(&self, built: &Graph) -> Option<Arc<Program>> {
         self.machines[*self.indices.get(&address(built))?].latest.clone()
+    }
+
+    pub fn good_text(&self, built: &Graph) -> Option<String> {
+        self.files.get(self.machines[*self.indices.get(&address(built))?].path.as_ref()?)?.good_text.clone()
     }
 
     pub fn take_outcomes(&mut self) -> Vec<Outcome> {
@@ -117,6 +122,9 @@ impl Files {
         let verdict = self.take_up(path, &text);
         let file = self.files.entry(path.into()).or_default();
         let before = std::mem::replace(&mut file.rejection, verdict.clone().err());
+        if verdict.is_ok() {
+            file.good_text = Some(text.clone());
+        }
         file.text = Some(text);
         match verdict {
             Err(rejected) if is_same && before.as_ref() == Some(&rejected) => {}

@@ -75,6 +75,12 @@ impl Watcher {
         outcomes
     }
 
+    /// The text of a machine's source file, as it was when it was last found good.
+    #[must_use]
+    pub fn source(&self, machine: &'static kareta::Graph) -> Option<String> {
+        lock(&self.files).good_text(machine.built())
+    }
+
     /// Why the files that are rejected now were, for a game to show until they are mended.
     #[must_use]
     pub fn rejections(&self) -> Vec<crate::Rejected> {

@@ -27,6 +27,8 @@ struct Screen {
 }
 
 impl Exhibit for Screen {
+    crate::reloads!(stage);
+
     fn key(&mut self, key: Key, down: bool) {
         if down && matches!(key, Key::Space | Key::Enter) {
             self.stage.send(self.game, BreakoutEvent::Launch);

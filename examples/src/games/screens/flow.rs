@@ -28,6 +28,8 @@ struct Screen {
 }
 
 impl Exhibit for Screen {
+    crate::reloads!(stage);
+
     fn key(&mut self, key: Key, down: bool) {
         match (key, down) {
             (Key::Char('s'), true) => {

@@ -22,6 +22,8 @@ struct Screen {
 }
 
 impl Exhibit for Screen {
+    crate::reloads!(stage);
+
     fn pointer(&mut self, input: Pointer) {
         self.stage.pointer(input);
     }

@@ -32,6 +32,8 @@ struct Screen {
 }
 
 impl Exhibit for Screen {
+    crate::reloads!(duel.orb);
+
     fn key(&mut self, key: Key, down: bool) {
         match (key, down) {
             (Key::Char('s'), true) => self.slot.save(|| Ok(serde_json::to_string(&self.duel)?)),

@@ -62,6 +62,8 @@ impl Screen {
 }
 
 impl Exhibit for Screen {
+    crate::reloads!(stage);
+
     fn key(&mut self, key: Key, down: bool) {
         match (key, down) {
             (Key::Enter, true) if self.world.lives == 0 => *self = Self::new(self.media.clone()),

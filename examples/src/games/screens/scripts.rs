@@ -28,6 +28,8 @@ fn buttons() -> impl Iterator<Item = (&'static str, Vec2)> {
 }
 
 impl Exhibit for Screen {
+    crate::reloads!(stage);
+
     fn key(&mut self, key: Key, down: bool) {
         match (key, down) {
             (Key::Space | Key::Enter, true) => self.stage.signal("script", "Key"),

@@ -73,6 +73,8 @@ fn tick<M: EntityMachine>(ecs: &mut Ecs, delta: Duration) {
     let Some(mut running) = machine.running.take() else { return };
     let calls = mem::take(&mut machine.calls);
 
+    #[cfg(feature = "live")]
+    crate::live::reload(ecs, &mut running.actor);
     running.read_transform(ecs);
     if let Some(alpha) = running.look.read_alpha(ecs, entity) {
         running.actor.set_param("al", alpha);

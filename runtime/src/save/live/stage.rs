@@ -8,7 +8,7 @@ use crate::save::restore::{self, restore_states};
 use crate::save::{SaveError, capture, scripts};
 use crate::scene::{Action, Delivery, ObjectIndex, PoolId, Queued, Scene};
 use crate::turn::{Interpreted, Reviser, Scripted};
-use crate::{Pointer, Spawn, Stage, Vec2};
+use crate::{Spawn, Stage};
 use alloc::{collections::BTreeMap, string::String, sync::Arc, vec, vec::Vec};
 
 /// By pool.
@@ -90,9 +90,8 @@ impl<H> Stage<H> {
                 .for_each(|&(pool, event)| loader.payloads.entry(pool).or_default().push_back(event));
             saved.objects.iter().try_for_each(|object| adopt(&mut loader.stage.scene, old, object))
         })?;
-        if old.pointer.has_been_pressed() {
-            scene.pointer.note_input(Pointer::Down(Vec2::ZERO));
-        }
+        // A load would take each press for one that the player has long let go of.
+        scene.pointer.clone_from(&old.pointer);
         (self.scene, self.runners) = (scene, runners);
         Ok(())
     }
