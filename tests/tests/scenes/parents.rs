@@ -100,9 +100,11 @@ fn each_impossible_parent_is_a_fault_that_changes_nothing() {
     let child = rig.spawn_prop("child").parent(item).id();
     let flat = rig.spawn_prop("flat").with_param("sy", 0.0).id();
     let [gone, root] = ["gone", "link"].map(|name| rig.spawn_prop(name).id());
-    let chain: Vec<_> = (0..254)
-        .scan(root, |last, _| Some(*last = rig.spawn_prop("link").parent(*last).id()).map(|()| *last))
-        .collect();
+    let (mut chain, mut last) = (Vec::new(), root);
+    for _ in 0..254 {
+        last = rig.spawn_prop("link").parent(last).id();
+        chain.push(last);
+    }
     rig.despawn(gone);
     for parent in [item.id(), child, flat, gone, chain[253]] {
         rig.attach(item, parent);
