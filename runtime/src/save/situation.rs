@@ -200,6 +200,8 @@ impl Present<'_> {
         match &mut progress.motion {
             Some(Motion::Glide(glide)) => self.moment(&mut glide.start),
             Some(Motion::Spin(spin)) => self.moment(&mut spin.start),
+            // With no end, the body's parameters say all that is to come.
+            Some(Motion::Flight(format::Flight { end: None, .. })) => progress.motion = None,
             Some(Motion::Flight(flight)) => {
                 [&mut flight.start].into_iter().chain(&mut flight.end).for_each(|moment| self.moment(moment));
             }

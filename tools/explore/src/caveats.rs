@@ -57,12 +57,12 @@ impl Caveats {
         for (id, graph, command) in cast.decorations(stage, decor) {
             let chain = |command: &CommandInfo| (command.state, command.chain);
             if !self.decorations.iter().any(|it| std::ptr::eq(it.0, graph) && chain(it.1) == chain(command)) {
-                let (kind, state) =
+                let (kind, holder) =
                     (command.kind.name(), graph.states()[usize::from(command.state.0)].name());
                 let owner = stage.name(id).map(|_| format!(", as in {}", Labels::of(stage).get(id).kind()));
                 let place = format!("{}:{}", graph.file(), command.line);
                 let words = format!(
-                    "`{kind}` in {state:?} of {}{} ({place})",
+                    "`{kind}` in {holder:?} of {}{} ({place})",
                     graph.name(),
                     owner.unwrap_or_default()
                 );

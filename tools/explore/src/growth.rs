@@ -43,7 +43,9 @@ impl Growth {
                 values.newest = self.samples;
             }
         };
-        fields(&world.host).into_iter().for_each(|field| note("the host", field));
+        for field in fields(&world.host) {
+            note("the host", field);
+        }
         let (labels, mut counts) = (Labels::of(stage), BTreeMap::<String, usize>::new());
         for &id in cast.members() {
             let (label, data) = (labels.get(id), stage.inspect(id).and_then(|object| object.data));
@@ -75,7 +77,7 @@ fn fields(value: &dyn Debug) -> Vec<(String, String)> {
     for line in text.lines() {
         match (line.strip_prefix("    ").and_then(|line| line.split_once(": ")), fields.last_mut()) {
             (Some((name, value)), _) if is_name(name) => {
-                fields.push((format!("the field `{name}`"), value.into()))
+                fields.push((format!("the field `{name}`"), value.into()));
             }
             (_, Some((_, value))) => value.push_str(line),
             _ => {}

@@ -88,7 +88,9 @@ impl Printer {
         bytes.push(verdict.is_goal.into());
         bytes.extend(number(verdict.broken));
         bytes.extend(number(Some(parts.len())));
-        parts.iter().for_each(|part| bytes.extend_from_slice(&part.print.hash.to_le_bytes()));
+        for part in &*parts {
+            bytes.extend_from_slice(&part.print.hash.to_le_bytes());
+        }
         // The pointer's position is left out, but not who will find it there.
         let hovered = explore::hovered(stage);
         bytes.extend(hovered.iter().filter_map(|&id| cast.rank(id)).flat_map(usize::to_le_bytes));

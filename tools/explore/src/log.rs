@@ -27,6 +27,7 @@ pub enum Event {
 pub struct Log(Option<Box<Notes>>);
 
 #[derive(Debug, Default)]
+#[allow(clippy::struct_excessive_bools, reason = "they have nothing to do with each other")]
 pub struct Notes {
     /// The way of each roll. It grows by `false` when it runs out.
     luck: Vec<bool>,

@@ -113,11 +113,11 @@ impl<H> Display for Report<H> {
         match (&self.solution, self.has_goal, self.is_complete()) {
             (Some(solution), ..) => write!(f, "\n\n{solution}")?,
             (None, false, _) => {
-                f.write_str("\n\nNo goal was given, so there is no solution and no dead end.")?
+                f.write_str("\n\nNo goal was given, so there is no solution and no dead end.")?;
             }
             (None, true, true) => f.write_str("\n\nNo play that was tried reaches the goal.")?,
             (None, true, false) => {
-                f.write_str("\n\nThe goal is in none of the situations that were seen.")?
+                f.write_str("\n\nThe goal is in none of the situations that were seen.")?;
             }
         }
         for trace in [&self.dead_end, &self.violation, &self.fault].into_iter().flatten() {

@@ -157,8 +157,8 @@ fn effects(log: &Log, labels: &Labels, is_start: bool) -> Vec<String> {
 type Object = (ObjectId, Option<Option<String>>);
 
 fn objects<H>(stage: &Stage<H>) -> Vec<Object> {
-    let state = |id: ObjectId| stage.state_name(id).map(String::from);
-    stage.inspect_all().map(|it| (it.object, it.graph.is_none().then(|| state(it.object)))).collect()
+    let name = |id: ObjectId| stage.state_name(id).map(String::from);
+    stage.inspect_all().map(|it| (it.object, it.graph.is_none().then(|| name(it.object)))).collect()
 }
 
 /// What no transition tells: that an object is gone, or that a prop has another state.

@@ -18,10 +18,12 @@ impl<H: Host + Clone + Debug> Player<'_, H> {
         let (start, has_period) = (origin.world.stage.now(), origin.world.stage.sampling().is_some());
         let longest = outlook.next.unwrap_or(self.rules.patience);
         let (mut frames, mut length, mut is_sampling) = (0, Duration::ZERO, outlook.is_sampled);
+        let mut is_moving = outlook.is_moving;
         loop {
             let (World { stage, host }, left) = (&mut self.world, longest.saturating_sub(length));
             let tick = if is_sampling { until_sample(stage).min(left) } else { left };
             let has_fault = self.hands.beat(Beat::Time(tick), stage, host, &mut self.log).is_err();
+            let ends_first_frame = length < FRAME && length + tick >= FRAME;
             length += tick;
             frames += u32::from(is_sampling && !has_period);
             let (step, asked) = (Step::Wait { frames, length }, self.caveats.hear(&mut self.log));
@@ -41,10 +43,12 @@ impl<H: Host + Clone + Debug> Player<'_, H> {
             }
             if length == longest {
                 self.caveats.has_lost_patience = true;
-                return (!outlook.is_moving).then_some(Taken { step, has_fault });
+                return (!is_moving).then_some(Taken { step, has_fault });
             }
+            // A `phys` may be at rest.
+            is_moving = is_moving && !(ends_first_frame && self.is_still_at(origin, step));
             // Otherwise each further sample would find what this one found.
-            is_sampling = outlook.is_moving
+            is_sampling = is_moving
                 || outlook.has_ignored_deadline
                 || asked.has(Question::Clock)
                 || asked.has(Question::Dt);

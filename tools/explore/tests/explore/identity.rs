@@ -150,3 +150,19 @@ fn a_host_whose_clones_share_what_changes_is_named() {
     let report = explorer.action("b", |_, host| host.0.set(host.0.get() + 1)).run();
     assert!(!report.is_complete() && report.to_string().contains("must share nothing"), "{report}");
 }
+
+machine! {
+    struct Puck;
+    st = "still" { phys { vx=0 } apply { x2=100 go="still" } }
+}
+
+#[test]
+fn a_body_that_rests_under_phys_is_not_waited_for() {
+    let mut stage = Stage::new();
+    stage.spawn(Puck);
+    assert_eq!(Explorer::new(stage.clone(), ()).run().to_string().matches("Not tried").count(), 0);
+    stage.spawn(Switch).name("switch");
+    stage.spawn(Alarm);
+    // The alarm's 30 waits, and its ringing.
+    assert_eq!(count(&stage), 31);
+}
