@@ -17,7 +17,7 @@ machine! {
         if   { par="home" op="<" val=1e9 }
         if   { par="y" op=">" val=(self.speed) }
     }
-    st = "walk" { move { dx=4 ty=home v=(self.speed) t=5 } wait { t=8 dt=3 go="look" } }
+    st = "walk" { move { dx=4 ty=home v=(self.speed) } wait { t=8 dt=3 go="look" } }
 }
 
 machine! {

@@ -14,6 +14,9 @@ use alloc::{collections::BTreeMap, string::String, sync::Arc, vec, vec::Vec};
 /// By pool.
 type Changes<'a> = [Option<&'a Change>];
 
+/// Takes a script's name and its text.
+type Parse = fn(&str, &str) -> Result<Arc<dyn Interpreted>, String>;
+
 fn pool_ids() -> impl Iterator<Item = PoolId> {
     (0..u16::MAX).map(PoolId::new)
 }
@@ -161,14 +164,11 @@ impl<H> Loader<'_, H> {
         }
     }
 
-    /// Gives the objects of each script in the save their states. `parse` takes a name and a text.
+    /// Gives the objects of each script in the save their states.
     ///
     /// # Errors
     /// A text is refused, or does not fit its objects.
-    pub fn enlist_scripts(
-        &mut self,
-        parse: fn(&str, &str) -> Result<Arc<dyn Interpreted>, String>,
-    ) -> Checked {
+    pub fn enlist_scripts(&mut self, parse: Parse) -> Checked {
         let Stage { scene, runners, .. } = &mut self.stage;
         for (number, format::Script { name, text }) in self.saved.scripts.iter().enumerate() {
             let Some(objects) = self.waiting.remove(&*scripts::numbered(number)) else { continue };
