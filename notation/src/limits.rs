@@ -1,6 +1,6 @@
 //! How large a machine may be. The runtime relies on these: its indices are 16 bits wide.
 
-/// For states, for the parentheses and `!` of a guard, and for set-up lists that start one another.
+/// For states, for commands inside commands, for the parentheses and `!` of a guard, and for set-up lists that start one another.
 pub const DEPTH: usize = 32;
 pub const STATES: usize = 10_000;
 pub const COMMANDS: usize = 60_000;

@@ -5,6 +5,7 @@
 
 pub use crate::table::Kind;
 use proc_macro2::{Ident, Span, TokenStream};
+use std::ops::Range;
 
 /// An index into [`Machine::states`].
 pub type StateId = usize;
@@ -93,7 +94,8 @@ pub struct State {
     pub edge_fn: Ident,
     pub parent: Option<StateId>,
     pub history: bool,
-    /// In written order, `if` commands included, without those of nested states.
+    /// In written order, `if` commands included, without those of nested states. The commands that stand inside
+    /// others come last, each holder's side by side.
     pub commands: Vec<Command>,
 }
 
@@ -111,7 +113,7 @@ pub struct Command {
     pub when: Option<Rust>,
     /// Its `do=`.
     pub action: Option<Rust>,
-    /// In written order, as indices into the state's `commands`.
+    /// As indices into the state's `commands`: the first of each list that it holds, then those written.
     pub starts: Vec<usize>,
     pub go: Option<StateId>,
     /// Its `p=`.
@@ -120,9 +122,40 @@ pub struct Command {
     pub repeats: Option<Number>,
     /// `break` as written: not the break that `draw` and `call { go=… }` imply.
     pub breaks: bool,
+    /// The command in whose braces it stands, as an index into the state's `commands`.
+    pub holder: Option<usize>,
+    /// The commands in its own braces.
+    pub held: Range<usize>,
+    /// Its holder is a `seq`.
+    pub is_member: bool,
+    /// It is a member that starts together with the one before it.
+    pub with: bool,
 }
 
+/// A kind and, for a kind that has several chains in a state, which of them.
+pub type Track = (Kind, usize);
+
 impl Command {
+    /// The processes of a state that have the same track cut one another, but for the `wait`s of a `seq`.
+    pub fn track(&self) -> Track {
+        (self.kind, 0)
+    }
+
+    /// Commands of a state that agree in this run on from one to the next. A member is in no such list.
+    pub fn list(&self) -> Option<(Option<usize>, Track)> {
+        (!self.is_member).then(|| (self.holder, self.track()))
+    }
+
+    /// Whether it is a `wait` of a `seq`, which leaves the state's `wait` chain alone.
+    pub fn waits_apart(&self) -> bool {
+        self.is_member && self.kind == Kind::Wait
+    }
+
+    /// The events that an `on` takes.
+    pub fn alternatives(&self) -> &[Alternative] {
+        if let Some(Value::Pattern { alternatives, .. }) = self.arg("ev") { alternatives } else { &[] }
+    }
+
     pub fn arg(&self, name: &str) -> Option<&Value> {
         self.args.iter().find(|arg| arg.name == name).map(|arg| &arg.value)
     }
@@ -163,18 +196,27 @@ pub enum Value {
     Op(Op),
     /// `par`, and the `name` of a `var` command, which is always `Par::Var`.
     Par(Par),
-    /// The `ev` of `on`: an index into `Machine::events`, and the patterns in its parentheses, if any.
+    /// The `ev` of `on`. For `_`, the alternatives are all of the machine's events.
     Pattern {
-        event: usize,
-        fields: Option<Rust>,
+        alternatives: Vec<Alternative>,
+        is_wildcard: bool,
     },
-    /// The `ev` of `set` and `apply`: an index into `Machine::peers`, the variant, and the expressions
-    /// in its parentheses, if any.
+    /// The `ev` of `set` and `apply`: an index into `Machine::peers` or none for this machine, the variant, and the
+    /// expressions in its parentheses, if any.
     Send {
-        peer: usize,
+        peer: Option<usize>,
         variant: Ident,
         fields: Option<Rust>,
     },
+}
+
+/// One event that an `on` takes.
+pub struct Alternative {
+    /// An index into `Machine::events`.
+    pub event: usize,
+    pub span: Span,
+    /// The patterns in its parentheses.
+    pub fields: Option<Rust>,
 }
 
 pub enum Number {

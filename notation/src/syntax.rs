@@ -46,12 +46,22 @@ pub struct State {
     pub incomplete: bool,
 }
 
+impl State {
+    /// Its commands and all that they hold, in written order.
+    pub fn all_commands(&self) -> impl Iterator<Item = &Command> {
+        let mut stack: Vec<&Command> = self.commands.iter().rev().collect();
+        std::iter::from_fn(move || stack.pop().inspect(|command| stack.extend(command.held.iter().rev())))
+    }
+}
+
 pub struct Command {
     /// `None` if the keyword is missing or like no command's, which has been reported.
     pub kind: Option<Kind>,
     pub span: Span,
     pub order: usize,
     pub params: Vec<Param>,
+    /// The commands inside its braces.
+    pub held: Vec<Command>,
     /// An error was reported inside its braces.
     pub damaged: bool,
 }

@@ -10,17 +10,17 @@ use crate::pace::Period;
 use crate::random::Stream;
 use crate::registers::{Room, Storage};
 use crate::time::{NEVER, Time, tick_end, to_duration};
-use crate::turn::{ActorCore, InActor, Object, Opening, OwnRust, Turn, aim_at_landing};
+use crate::turn::{ActorCore, InActor, Object, Opening, OwnRust, STOPPED, Turn, aim_at_landing};
 use crate::turn::{Edge, Machine, RunsOn, Standalone, Unsealed};
 use crate::words::Kind;
-use alloc::borrow::Cow;
-use core::time::Duration;
+use alloc::{borrow::Cow, collections::VecDeque};
+use core::{any::Any, time::Duration};
 
 /// One machine and its body, to keep in a struct or an ECS component.
 ///
 /// It takes its host afresh in each call, so the host may borrow from the game. It has no pointer and no
 /// neighbours: the game sends it `Click` and the rest, and machines that name each other need a
-/// [`Stage`](crate::Stage). It allocates only for a fault, a computed name or a `rate`.
+/// [`Stage`](crate::Stage). It allocates only for a fault, a computed name, a `rate` or a first event to itself.
 ///
 /// ```
 /// use kareta::{Actor, machine};
@@ -392,9 +392,12 @@ impl<M: Machine> Actor<M> {
             #[cfg(feature = "serde")]
             retunes.iter().for_each(|&retune| turn.retune(retune));
         });
+        if first.is_some() && self.mail().is_some() {
+            self.lend(host, None, |_| ());
+        }
     }
 
-    /// Gives it a turn, which does `job` and then all that is due.
+    /// Gives it a turn, which does `job` and then all that is due, and one more for each event that it sends itself.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn lend<H: Host, T>(
         &mut self,
@@ -405,25 +408,66 @@ impl<M: Machine> Actor<M> {
     where
         M: RunsOn<H>,
     {
+        let (outcome, work) = self.turn(host, event, 0, job);
+        if self.mail().is_some_and(|mail| !mail.is_empty()) {
+            self.deliver_mail(host, work);
+        }
+        outcome
+    }
+
+    #[inline]
+    fn mail(&mut self) -> Option<&mut VecDeque<M::Event>> {
+        self.registers.with_mail().2?.downcast_mut()
+    }
+
+    /// All of it counts as the object's own work, so events that cause one another end as a runaway.
+    fn deliver_mail<H: Host>(&mut self, host: &mut H, mut work: u32)
+    where
+        M: RunsOn<H>,
+    {
+        while let Some(event) = self.mail().and_then(VecDeque::pop_front) {
+            if work != STOPPED {
+                let input = M::__input(&event);
+                work =
+                    self.turn(host, Some(&event), work, |turn| turn.receive(input, Some(ObjectId::ACTOR))).1;
+            }
+        }
+    }
+
+    /// Returns what `job` gives, and the work done so far.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn turn<H: Host, T>(
+        &mut self,
+        host: &mut H,
+        event: Option<&M::Event>,
+        work: u32,
+        job: impl FnOnce(&mut Turn<'_>) -> T,
+    ) -> (T, u32)
+    where
+        M: RunsOn<H>,
+    {
         let (graph, uses, code) = (self.graph(), self.uses(), M::__CODE);
         #[cfg(feature = "live")]
         let program = self.core.program.clone();
         #[cfg(feature = "live")]
         let code = if program.is_some() { crate::turn::interpret } else { code };
-        let (registers, vars) = self.registers.parts_mut();
+        let (registers, vars, mail) = self.registers.with_mail();
         let ActorCore { now, state, .. } = self.core;
         let at = self.core.driver_time();
-        let opening = Opening { graph, uses, code, registers, now, at, state, work: 0 };
+        let opening = Opening { graph, uses, code, registers, now, at, state, work };
+        let mail = mail.and_then(<dyn Any>::downcast_mut);
+        // As on a stage, what the first entry sends is delivered before anything that it has made due.
+        let is_deferred = state.is_none() && mail.is_some();
         let (mut object, mut game) =
-            (InActor { core: &mut self.core, vars }, OwnRust { data: &mut self.data, host, event });
+            (InActor { core: &mut self.core, vars }, OwnRust { data: &mut self.data, host, event, mail });
         let mut turn = Turn::new(opening, &mut object, &mut game);
         #[cfg(feature = "live")]
         (turn.program = program.as_deref());
         let outcome = job(&mut turn);
-        let outlook = turn.settle();
+        let (outlook, work) = (if is_deferred { turn.look_ahead().1 } else { turn.settle() }, turn.work);
         if uses.timed {
             (self.core.due, self.core.polling) = (outlook.due, outlook.polling);
         }
-        outcome
+        (outcome, work)
     }
 }

@@ -118,7 +118,7 @@ macro_rules! machine {
 pub mod __private {
     pub use crate::graph::StateId;
     pub use crate::peer_check::{peer_state, peer_unsealed, peer_var};
-    pub use crate::registers::{Inline, Process};
+    pub use crate::registers::{Inline, Mailed, Process};
     pub use crate::scene::Input;
     pub use crate::turn::marks::{IsStandalone, IsUnsealed};
     pub use crate::turn::{Answer, Code, Program, parse_state};

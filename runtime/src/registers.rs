@@ -2,7 +2,8 @@
 
 use crate::graph::{CommandId, Graph, StateId};
 use crate::time::{NEVER, Time};
-use core::{fmt::Debug, ops::Range};
+use alloc::collections::VecDeque;
+use core::{any::Any, fmt::Debug, ops::Range};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
@@ -152,6 +153,37 @@ pub trait Storage: Clone + Debug + Send + Sync + 'static {
     fn parts(&self) -> (Registers<'_>, &[f32]);
 
     fn parts_mut(&mut self) -> (RegistersMut<'_>, &mut [f32]);
+
+    /// The parts, and the `VecDeque` of the events that the actor has sent itself, if it ever does.
+    #[inline]
+    fn with_mail(&mut self) -> (RegistersMut<'_>, &mut [f32], Option<&mut dyn Any>) {
+        let (registers, vars) = self.parts_mut();
+        (registers, vars, None)
+    }
+}
+
+/// The storage of an actor that sends itself events. Between calls, none is waiting.
+#[derive(Clone, Debug)]
+pub struct Mailed<S, E> {
+    storage: S,
+    mail: VecDeque<E>,
+}
+
+impl<S: Storage, E: Clone + Debug + Send + Sync + 'static> Storage for Mailed<S, E> {
+    const FRESH: Self = Self { storage: S::FRESH, mail: VecDeque::new() };
+
+    fn parts(&self) -> (Registers<'_>, &[f32]) {
+        self.storage.parts()
+    }
+
+    fn parts_mut(&mut self) -> (RegistersMut<'_>, &mut [f32]) {
+        self.storage.parts_mut()
+    }
+
+    fn with_mail(&mut self) -> (RegistersMut<'_>, &mut [f32], Option<&mut dyn Any>) {
+        let (registers, vars) = self.storage.parts_mut();
+        (registers, vars, Some(&mut self.mail))
+    }
 }
 
 impl<const CHAINS: usize, const WORDS: usize, const VARS: usize> Storage for Inline<CHAINS, WORDS, VARS> {
@@ -177,14 +209,17 @@ pub type Room<S> = S;
 #[derive(Clone, Debug)]
 pub enum Room<S> {
     Built(S),
-    Own(alloc::boxed::Box<(alloc::vec::Vec<Chain>, alloc::vec::Vec<u64>, alloc::vec::Vec<f32>)>),
+    Own(alloc::boxed::Box<(alloc::vec::Vec<Chain>, alloc::vec::Vec<u64>, alloc::vec::Vec<f32>, S)>),
 }
 
 #[cfg(feature = "live")]
-impl<S> Room<S> {
+impl<S: Storage> Room<S> {
     pub(crate) fn fresh_for(graph: &Graph) -> Self {
         use alloc::vec;
-        Self::Own((vec![Chain::IDLE; graph.chains], vec![0; graph.words], vec![0.0; graph.vars.len()]).into())
+        Self::Own(
+            (vec![Chain::IDLE; graph.chains], vec![0; graph.words], vec![0.0; graph.vars.len()], S::FRESH)
+                .into(),
+        )
     }
 }
 
@@ -205,6 +240,16 @@ impl<S: Storage> Storage for Room<S> {
         match self {
             Self::Built(inline) => inline.parts_mut(),
             Self::Own(own) => (RegistersMut { chains: &mut own.0, words: &mut own.1 }, &mut own.2),
+        }
+    }
+
+    #[inline]
+    fn with_mail(&mut self) -> (RegistersMut<'_>, &mut [f32], Option<&mut dyn Any>) {
+        match self {
+            Self::Built(inline) => inline.with_mail(),
+            Self::Own(own) => {
+                (RegistersMut { chains: &mut own.0, words: &mut own.1 }, &mut own.2, own.3.with_mail().2)
+            }
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Generated rustdoc.
 
 use super::Context;
+use kareta_notation::plan::{Command, Plan};
 use kareta_notation::table;
 use std::fmt::Write;
 
@@ -23,6 +24,13 @@ fn entity(character: char) -> String {
     format!("&#{};", u32::from(character))
 }
 
+/// A command's keyword or event, after those of the commands that hold it.
+fn cause(plan: &Plan<'_>, command: &Command<'_>) -> String {
+    let own = if command.event_text.is_empty() { table::keyword(command.kind) } else { &command.event_text };
+    let holder = command.place.holder.map(|holder| &plan.commands[holder]);
+    holder.map_or_else(|| own.into(), |holder| format!("{} > {own}", cause(plan, holder)))
+}
+
 /// What follows the user's own documentation of the struct.
 pub fn transition_table(context: &Context<'_>) -> String {
     let machine = context.machine;
@@ -32,10 +40,9 @@ pub fn transition_table(context: &Context<'_>) -> String {
     let mut header = Some("# Transitions\n\n| From | On | When | To |\n|---|---|---|---|\n");
     for command in &context.plan.commands {
         let Some(target) = command.go else { continue };
-        let cause =
-            if command.event_text.is_empty() { table::keyword(command.kind) } else { &command.event_text };
+        let cause = cause(context.plan, command);
         let [from, cause, to] =
-            [&machine.states[command.state].name, cause, &machine.states[target].name].map(code);
+            [&*machine.states[command.state].name, &cause, &machine.states[target].name].map(code);
         let guard = if command.guard_text.is_empty() { String::new() } else { code(&command.guard_text) };
         let _ = writeln!(doc, "{}| {from} | {cause} | {guard} | {to} |", header.take().unwrap_or_default());
     }

@@ -197,6 +197,10 @@ fn machine_impl(context: &Context<'_>, events: &[Variant]) -> TokenStream {
             false => quote!(#event_enum::#name { .. } => __k::Input::of(#number),),
         }
     });
+    let mut registers = quote!(__k::Inline<#chains, #words, #vars>);
+    if plan.standalone && plan.sends_to_itself() {
+        registers = quote!(__k::Mailed<#registers, #event_enum>);
+    }
     let standalone = plan.standalone.then(|| quote!(impl __k::IsStandalone for #name {}));
     let unsealed = (!machine.sealed).then(|| quote!(impl __k::IsUnsealed for #name {}));
     quote! {
@@ -211,7 +215,7 @@ fn machine_impl(context: &Context<'_>, events: &[Variant]) -> TokenStream {
             type Event = #event_enum;
             const GRAPH: &'static #runtime::Graph = &#hidden::__plan::GRAPH;
             type __Edges = #hidden::__plan::Outer;
-            type __Registers = __k::Inline<#chains, #words, #vars>;
+            type __Registers = #registers;
             const __CODE: __k::Code = #hidden::__plan::code;
             const __PROGRAM: fn() -> __k::Program = #hidden::__plan::program;
             const __STATES: &'static [#state_enum] = &#state_enum::ALL;

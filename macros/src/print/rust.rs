@@ -1,7 +1,7 @@
 //! Wraps each piece of the user's Rust in a private method, and leaves its errors to rustc.
 
 use super::{Context, index};
-use kareta_notation::model::{Machine, Rust};
+use kareta_notation::model::{Alternative, Machine, Rust};
 use kareta_notation::plan::{Pattern, Piece, Purpose};
 use kareta_notation::tokens::{mentions, visible};
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
@@ -114,8 +114,14 @@ impl Methods<'_> {
             Purpose::Text => quote!(__k::Answer::Text(#call)),
             Purpose::ConstantText => quote!(__k::Answer::Constant(#call)),
             Purpose::Event(peer, _) => {
-                let peer = &self.context.machine.peers[peer].ty;
-                quote!({ let __sent = #call; __cx.__parcel::<#peer>(__sent) })
+                let (receiver, wrap) = match peer {
+                    Some(_) => (receiver(self.context.machine, peer), quote!(__parcel)),
+                    None => (quote!(Self), quote!(__own_parcel)),
+                };
+                quote!(match #call {
+                    __k::Some(__sent) => __cx.#wrap::<#receiver>(__sent),
+                    __k::None => __k::Answer::Nothing,
+                })
             }
         };
         quote!((#number, #event) => #answer,)
@@ -127,7 +133,8 @@ impl Methods<'_> {
         let implied = match (piece.purpose, piece.pattern) {
             (Purpose::Event(_, variant), _) => Rust { tokens: TokenStream::new(), span: variant.span() },
             (_, pattern) => {
-                Rust { tokens: quote!(true), span: pattern.map_or_else(Span::call_site, |it| it.fields.span) }
+                let fields = pattern.and_then(|it| it.alternatives.iter().find_map(|it| it.fields.as_ref()));
+                Rust { tokens: quote!(true), span: fields.map_or_else(Span::call_site, |it| it.span) }
             }
         };
         let rust = piece.rust.unwrap_or(&implied);
@@ -160,12 +167,19 @@ impl Methods<'_> {
     }
 
     /// Binds the names of an `on`'s pattern.
-    fn unpack(&self, Pattern { event, span, fields }: Pattern<'_>) -> TokenStream {
-        let mut path = [self.context.event_enum.clone(), self.context.machine.events[event].name.clone()];
-        path.iter_mut().for_each(|part| part.set_span(part.span().located_at(span)));
-        let ([event_enum, variant], Rust { tokens, span }) = (path, fields);
-        let variant = quote!(#event_enum::#variant);
-        let pattern = quote_spanned!(*span=> #variant(#tokens));
+    fn unpack(&self, Pattern { alternatives }: Pattern<'_>) -> TokenStream {
+        let patterns = alternatives.iter().map(|Alternative { event, span, fields }| {
+            let mut path =
+                [self.context.event_enum.clone(), self.context.machine.events[*event].name.clone()];
+            path.iter_mut().for_each(|part| part.set_span(part.span().located_at(*span)));
+            let [event_enum, variant] = path;
+            let variant = quote!(#event_enum::#variant);
+            match fields {
+                Some(Rust { tokens, span }) => quote_spanned!(*span=> #variant(#tokens)),
+                None => quote_spanned!(*span=> #variant { .. }),
+            }
+        });
+        let pattern = if alternatives.len() == 1 { patterns.collect() } else { quote!((#(#patterns)|*)) };
         quote! {
             #[allow(irrefutable_let_patterns, unused_variables, unused_mut)]
             let #pattern = ::core::clone::Clone::clone(__event) else {
@@ -173,6 +187,12 @@ impl Methods<'_> {
             };
         }
     }
+}
+
+/// The machine that an event is for.
+fn receiver(machine: &Machine, peer: Option<usize>) -> TokenStream {
+    let name = &machine.item.name;
+    peer.map_or_else(|| quote!(#name), |peer| machine.peers[peer].ty.clone())
 }
 
 /// The method's return type and last expression.
@@ -201,10 +221,10 @@ fn body(machine: &Machine, purpose: Purpose<'_>, Rust { tokens, span }: &Rust) -
             (quote!(__k::String), quote!(__k::text(#borrowed)))
         }
         Purpose::Event(peer, variant) => {
-            let (runtime, machine) = (&machine.runtime, &machine.peers[peer].ty);
+            let (runtime, machine) = (&machine.runtime, receiver(machine, peer));
             let payload = (!tokens.is_empty()).then(|| parenthesised(tokens));
             let event = quote_spanned!(variant.span()=> <#machine as #runtime::Machine>::Event);
-            (event.clone(), quote!(#event::#variant #payload))
+            (quote!(::core::option::Option<#event>), quote!(__k::Some(#event::#variant #payload)))
         }
     }
 }

@@ -8,7 +8,7 @@ use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 const ROUNDS: u64 = 2000;
 
 /// Between them, every line, command and form of value.
-const BLOCKS: [&str; 3] = [
+const BLOCKS: [&str; 4] = [
     r#"/// A turret.
     #[derive(PartialEq)]
     pub struct Turret { pub heat: f32, pub(crate) ammo: Map<u8, u8> = Map::<u8, u8>::new() }
@@ -43,6 +43,12 @@ const BLOCKS: [&str; 3] = [
         call { when=(self.0 > 1) go="2nd" } set { obj=names::DOOR par="x" val=-1 }
     }
     st: "2nd" { rot { vr=90 } var { name=k par=x } init { y=-k } draw {} }"#,
+    r#"struct Reward; event Take(u8); event Skip;
+    st = "hidden" { click { play { snd=pop } call { if=0, with go=shown } } if {} if { id=with } }
+    st = "shown" {
+        seq { move { dy=4 t=9 rot { da=1 t=2 loop=1 } } wait { t=5 with } click {} on { ev=Take(n) | Skip } despawn {} }
+        on { ev=_ set { ev=Take(1) } seq { draw { res=x ft=2 } go=hidden } }
+    }"#,
 ];
 
 /// Tokens that no valid block above has.
@@ -98,8 +104,8 @@ fn is_sound(machine: &Machine) -> bool {
     let value = |value: &Value| match value {
         Value::Number(value) | Value::Time(value) => number(value),
         Value::Par(Par::Var(var)) => *var < machine.vars.len(),
-        Value::Pattern { event, .. } => *event < machine.events.len(),
-        Value::Send { peer, .. } => *peer < machine.peers.len(),
+        Value::Pattern { alternatives, .. } => alternatives.iter().all(|it| it.event < machine.events.len()),
+        Value::Send { peer, .. } => peer.is_none_or(|peer| peer < machine.peers.len()),
         _ => true,
     };
     let has_start = machine.start < states || (machine.broken && states == 0);

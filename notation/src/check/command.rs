@@ -3,19 +3,22 @@
 use super::lists::{self, Lists};
 use super::names::Names;
 use super::value::Reader;
-use super::{Given, Written, guard, lookalikes, partners, unknown};
+use super::{Given, Written, events, guard, held, lookalikes, partners, unknown};
 use crate::model::{Arg, Command, Kind, Par, Text, Value};
 use crate::report::Report;
 use crate::table::{self, Range, Type, Unit};
 use crate::wording::quoted;
 use crate::{identifiers, syntax};
 
-pub(super) fn all(state: &syntax::State, names: &Names, report: &mut Report) -> (Vec<Command>, Vec<Written>) {
-    let lists = Lists::new(state, report);
-    lists.commands.iter().map(|command| one(command, &lists, names, report)).unzip()
+pub(super) fn all(lists: &Lists, names: &Names, report: &mut Report) -> (Vec<Command>, Vec<Written>) {
+    let (mut commands, mut written): (Vec<_>, Vec<_>) =
+        (0..lists.commands.len()).map(|index| one(index, lists, names, report)).unzip();
+    held::check(&mut commands, &mut written, report);
+    (commands, written)
 }
 
-fn one(source: &syntax::Command, lists: &Lists, names: &Names, report: &mut Report) -> (Command, Written) {
+fn one(index: usize, lists: &Lists, names: &Names, report: &mut Report) -> (Command, Written) {
+    let (source, holder) = (lists.commands[index], lists.holders[index]);
     let errors = report.errors.len();
     let command = Command {
         kind: lists::kind_of(source),
@@ -31,6 +34,10 @@ fn one(source: &syntax::Command, lists: &Lists, names: &Names, report: &mut Repo
         chance: None,
         repeats: None,
         breaks: false,
+        holder,
+        held: lists.held[index].clone(),
+        is_member: holder.is_some_and(|holder| lists.commands[holder].kind == Some(Kind::Seq)),
+        with: false,
     };
     let (mut params, all_known) = identify(source, lists, report);
     let given =
@@ -119,6 +126,7 @@ impl Builder<'_> {
             ("p", Type::Number(unit, range)) => command.chance = Some(reader.number(unit, range)?),
             ("loop", Type::Number(unit, range)) => command.repeats = Some(reader.number(unit, range)?),
             ("break", _) => command.breaks = reader.flag()?,
+            ("with", _) => command.with = reader.flag()?,
             ("when", _) => command.when = Some(reader.rust()?),
             ("do", _) => command.action = Some(reader.rust()?),
             (_, Type::Guard) => command.guard = Some(guard::parse(param, self.lists, reader.report)?),
@@ -156,7 +164,7 @@ impl Builder<'_> {
             Type::Op => Value::Op(reader.op()?),
             Type::Par => Value::Par(reader.par(self.written.has("obj") || self.command.kind == Kind::Set)?),
             Type::VarName => Value::Par(Par::Var(reader.names.var(&reader.name()?.text)?)),
-            Type::Pattern => pattern(reader)?,
+            Type::Pattern => events::pattern(reader)?,
             Type::Send => self.send(reader)?,
             _ => Value::Text(reader.text()?),
         })
@@ -189,6 +197,9 @@ impl Builder<'_> {
     }
 
     fn send(&self, reader: &mut Reader) -> Option<Value> {
+        if self.command.kind == Kind::Set && !self.written.has("obj") {
+            return events::to_oneself(reader);
+        }
         let (name, fields) = reader.event()?;
         let peer = match self.command.arg("obj")? {
             Value::Text(Text::Literal(object)) => reader.names.peer(object).ok_or_else(|| {
@@ -212,19 +223,7 @@ impl Builder<'_> {
             ));
         };
         variant.set_span(name.span);
-        Some(Value::Send { peer, variant, fields })
-    }
-}
-
-fn pattern(reader: &mut Reader) -> Option<Value> {
-    let (name, fields) = reader.event()?;
-    let event = reader.names.event(&name, reader.report)?;
-    let (name, payload) = &reader.names.events[event];
-    match fields {
-        Some(fields) if *payload == 0 && !fields.tokens.is_empty() => reader.fail(format!(
-            "event `{name}` has no payload; write `ev={name}`, or give its `event` line a type"
-        )),
-        _ => Some(Value::Pattern { event, fields: fields.filter(|_| *payload > 0) }),
+        Some(Value::Send { peer: Some(peer), variant, fields })
     }
 }
 

@@ -67,6 +67,8 @@ pub(super) fn loops_that_jump(flow: &Flow, report: &mut Report) {
         let (written, keyword) = (&flow.source.commands[index], table::keyword(command.kind));
         let how = if written.has(keyword) {
             format!("`{keyword}=`")
+        } else if command.held.clone().any(|held| flow.commands[held].track() == command.track()) {
+            format!("the `{keyword}` that it holds")
         } else {
             "a set-up list that it starts".to_owned()
         };

@@ -1,12 +1,14 @@
 //! What is known about how control passes between the commands of a state, and the checks that need it.
 
-use super::{Source, cycles, lookalikes, loops, reach, runaways, zero_time};
+use super::{Source, cycles, held, lookalikes, loops, reach, runaways, zero_time};
 use crate::model::{Command, Kind, Machine, Number, State, StateId};
 use crate::report::Report;
 use crate::table;
 use crate::wording::quoted;
+use std::collections::BTreeMap;
 
-pub const CHAINS: [Kind; 6] = [Kind::Wait, Kind::Move, Kind::Rot, Kind::Alpha, Kind::Scale, Kind::Phys];
+pub const CHAINS: [Kind; 7] =
+    [Kind::Wait, Kind::Move, Kind::Rot, Kind::Alpha, Kind::Scale, Kind::Phys, Kind::Seq];
 
 pub(super) fn check(machine: &Machine, sources: &[Source], report: &mut Report) {
     shared_chains(machine, report);
@@ -25,6 +27,7 @@ pub(super) fn check(machine: &Machine, sources: &[Source], report: &mut Report) 
         entries.push(zero_time::entry(&flow));
         if source.is_sound() && report.errors.len() == errors {
             reach::warn(&flow, &reached, report);
+            held::warn(&flow, &reached, report);
             loops::warn(&flow, &reached, report);
             lookalikes::warn(&flow, &reached, report);
         }
@@ -43,7 +46,9 @@ fn shared_chains(machine: &Machine, report: &mut Report) {
     let mut users: Vec<[Option<&State>; CHAINS.len()]> = Vec::new();
     for state in &machine.states {
         let mut user = state.parent.map_or([None; CHAINS.len()], |parent| users[parent]);
-        for (user, kind) in user.iter_mut().zip(CHAINS).filter(|(_, kind)| *kind != Kind::Wait) {
+        for (user, kind) in
+            user.iter_mut().zip(CHAINS).filter(|(_, kind)| !matches!(kind, Kind::Wait | Kind::Seq))
+        {
             let Some(command) = state.commands.iter().find(|command| command.kind == kind) else { continue };
             if let Some(outer) = user.replace(state) {
                 let (inner, outer, keyword) =
@@ -107,8 +112,12 @@ pub(super) struct Flow<'a> {
     pub commands: &'a [Command],
     /// Each command's number in its list.
     pub numbers: Vec<usize>,
-    /// The command after each in its list.
+    /// The command after each in its list. The commands that one holds form lists of their own.
     pub next: Vec<Option<usize>>,
+    /// Command 0 of the list of each.
+    pub heads: Vec<usize>,
+    /// The kinds of the commands that are not members of a `seq`, one bit each.
+    listed_kinds: u64,
     first: [Option<usize>; table::COMMANDS.len()],
     /// For each set-up command, the effect of starting its list there.
     pub lists: Vec<Effect>,
@@ -120,13 +129,19 @@ impl<'a> Flow<'a> {
         let commands = &state.commands[..];
         let mut first = [None; table::COMMANDS.len()];
         let mut next = vec![None; commands.len()];
+        let (mut latest, mut listed_kinds) = (BTreeMap::new(), 0);
         for (index, command) in commands.iter().enumerate().rev() {
-            next[index] = first[command.kind as usize].replace(index);
+            let Some(list) = command.list() else { continue };
+            next[index] = latest.insert(list, index);
+            listed_kinds |= 1 << command.kind as u32;
+            if command.holder.is_none() {
+                first[command.kind as usize] = Some(index);
+            }
         }
-        let mut numbers = vec![0; commands.len()];
+        let (mut numbers, mut heads) = (vec![0; commands.len()], Vec::from_iter(0..commands.len()));
         for index in 0..commands.len() {
             if let Some(next) = next[index] {
-                numbers[next] = numbers[index] + 1;
+                (numbers[next], heads[next]) = (numbers[index] + 1, heads[index]);
             }
         }
         Flow {
@@ -137,6 +152,8 @@ impl<'a> Flow<'a> {
             commands,
             numbers,
             next,
+            heads,
+            listed_kinds,
             first,
             lists: vec![Effect::default(); commands.len()],
         }
@@ -146,9 +163,35 @@ impl<'a> Flow<'a> {
         self.first[kind as usize]
     }
 
-    /// The commands of one kind, in order.
+    /// The commands of one kind that no other holds, in order.
     pub fn list(&self, kind: Kind) -> impl Iterator<Item = usize> {
-        std::iter::successors(self.first(kind), |&index| self.next[index])
+        self.onwards(self.first(kind))
+    }
+
+    /// A command, and the rest of its list.
+    pub fn onwards(&self, from: impl Into<Option<usize>>) -> impl Iterator<Item = usize> {
+        std::iter::successors(from.into(), |&index| self.next[index])
+    }
+
+    /// Command 0 of each list, held or not.
+    pub fn all_heads(&self) -> impl Iterator<Item = usize> {
+        (0..self.commands.len())
+            .filter(|&index| self.heads[index] == index && !self.commands[index].is_member)
+    }
+
+    /// Command 0 of each list that no command holds.
+    pub fn outer_heads(&self) -> impl Iterator<Item = usize> {
+        self.all_heads().filter(|&index| self.commands[index].holder.is_none())
+    }
+
+    pub fn has_list_of(&self, kind: Kind) -> bool {
+        self.listed_kinds >> kind as u32 & 1 != 0
+    }
+
+    /// The member after this one in its `seq`.
+    pub fn next_member(&self, index: usize) -> Option<usize> {
+        let seq = self.commands[index].holder.filter(|_| self.commands[index].is_member)?;
+        Some(index + 1).filter(|next| self.commands[seq].held.contains(next))
     }
 
     /// Whether a `go` to that state leaves this one, as it does unless the target is nested in it.
@@ -161,9 +204,13 @@ impl<'a> Flow<'a> {
         self.source.commands[index].damaged
     }
 
-    /// A command as messages name it, such as `` `move` 1 ``.
+    /// A command as messages name it, such as `` `move` 1 `` or `` the `move` in `click` 0 ``.
     pub fn label(&self, index: usize) -> String {
-        format!("`{}` {}", table::keyword(self.commands[index].kind), self.numbers[index])
+        let keyword = table::keyword(self.commands[index].kind);
+        match std::iter::successors(self.commands[index].holder, |&it| self.commands[it].holder).last() {
+            Some(outermost) => format!("the `{keyword}` in {}", self.label(outermost)),
+            None => format!("`{keyword}` {}", self.numbers[index]),
+        }
     }
 
     /// The effect of a command's starts.

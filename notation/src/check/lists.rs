@@ -7,11 +7,15 @@ use crate::wording::{code, fold, list, quoted};
 use crate::{limits, parse, table};
 use std::cell::Cell;
 use std::collections::HashMap;
+use std::ops::Range;
 
 pub struct Lists<'a> {
     state: &'a State,
-    /// The commands that fit within the limit.
+    /// The commands that fit within the limit, then those that they hold.
     pub commands: Vec<&'a Command>,
+    /// Beside `commands`: which holds each, and which each holds.
+    pub holders: Vec<Option<usize>>,
+    pub held: Vec<Range<usize>>,
     /// For each kind, indices into `commands`.
     by_kind: [Vec<usize>; table::COMMANDS.len()],
     ids: Vec<(Kind, String)>,
@@ -35,6 +39,8 @@ impl<'a> Lists<'a> {
         let mut lists = Lists {
             state,
             commands: Vec::new(),
+            holders: Vec::new(),
+            held: Vec::new(),
             by_kind,
             ids: Vec::new(),
             by_id: HashMap::new(),
@@ -54,7 +60,19 @@ impl<'a> Lists<'a> {
                 report.error(command.span, text);
             }
         }
+        lists.holders = vec![None; lists.commands.len()];
+        while let Some(&holder) = lists.commands.get(lists.held.len()) {
+            let first = lists.commands.len();
+            lists.commands.extend(&holder.held);
+            lists.holders.resize(lists.commands.len(), Some(lists.held.len()));
+            lists.held.push(if holder.held.is_empty() { 0..0 } else { first..lists.commands.len() });
+        }
         lists
+    }
+
+    /// Whether commands may be missing from the lists, so that their numbering is in doubt.
+    pub fn is_incomplete(&self) -> bool {
+        self.state.incomplete || self.by_kind.iter().map(Vec::len).sum::<usize>() < self.state.commands.len()
     }
 
     fn declare_id(&mut self, command: &Command, report: &mut Report) {
@@ -117,12 +135,18 @@ impl<'a> Lists<'a> {
         } else {
             self.by_id.get(&(kind, text.to_owned()))
         };
-        let in_doubt = self.state.incomplete || self.commands.len() < self.state.commands.len();
-        if found.is_some() || in_doubt {
+        if found.is_some() || self.is_incomplete() {
             return found.copied();
         }
         let (state, keyword) = (quoted(&self.state.name.text), table::keyword(kind));
+        let is_held =
+            |(command, holder): (&&Command, &Option<usize>)| holder.is_some() && kind_of(command) == kind;
         let has = match commands.len() {
+            0 if self.commands.iter().zip(&self.holders).any(is_held) => {
+                format!(
+                    "state {state} has `{keyword}` commands only inside others, where they have no numbers"
+                )
+            }
             0 => format!("state {state} has no `{keyword}` commands"),
             1 => format!("state {state} has 1 `{keyword}` command (number 0)"),
             count => format!("state {state} has {count} `{keyword}` commands (numbers 0 to {})", count - 1),

@@ -35,8 +35,12 @@ pub(super) fn warn(flow: &Flow, reached: &[bool], report: &mut Report) {
         (0..commands.len()).map(|index| flow.next_set_up(index).into_iter().collect()).collect();
     let started = commands.iter().flat_map(|command| command.starts.iter().copied()).filter(is_set_up);
     let runs_later = graph::reachable(&successors, started.collect());
-    let only_on_entry =
-        |&index: &usize| reached[index] && !runs_later[index] && !flow::is_animated(&commands[index]);
+    let only_on_entry = |&index: &usize| {
+        reached[index]
+            && commands[index].holder.is_none()
+            && !runs_later[index]
+            && !flow::is_animated(&commands[index])
+    };
     let on_entry: Vec<usize> = (0..commands.len()).filter(is_set_up).filter(only_on_entry).collect();
     for (chain, _, names) in LOOKALIKES {
         let Some(head) = flow.first(chain) else { continue };

@@ -1,18 +1,21 @@
 //! Loops whose chain does not run on from its command 0 to the command that loops.
 
-use super::flow::{self, CHAINS, Flow};
+use super::flow::{self, Flow};
 use super::{graph, reach};
 use crate::report::Report;
 use crate::table;
 
 pub(super) fn warn(flow: &Flow, reached: &[bool], report: &mut Report) {
-    for kind in CHAINS {
-        let Some(head) = flow.first(kind) else { continue };
-        let keyword = table::keyword(kind);
+    // Nothing but its holder starts a list that is held, so its loops have no such trouble.
+    let mut heads: Vec<usize> =
+        flow.outer_heads().filter(|&head| flow.commands[head].kind.is_process()).collect();
+    heads.sort_by_key(|&head| flow.commands[head].kind);
+    for head in heads {
+        let keyword = table::keyword(flow.commands[head].kind);
         let mut from_head = None;
         // The first command that the chain does not run on from, and the command after the latest such.
         let (mut barrier, mut stretch) = (None, 0);
-        for index in flow.list(kind) {
+        for index in flow.onwards(head) {
             let command = &flow.commands[index];
             if let (Some((stop, reason)), Some(given)) = (barrier, flow.source.commands[index].get("loop"))
                 && reached[index]

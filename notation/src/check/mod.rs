@@ -2,10 +2,12 @@
 
 mod command;
 mod cycles;
+mod events;
 pub(crate) mod flow;
 mod former;
 mod graph;
 mod guard;
+mod held;
 mod lists;
 mod lookalikes;
 mod loops;
@@ -17,6 +19,7 @@ mod peers;
 mod reach;
 mod rehearsal;
 mod runaways;
+mod sequences;
 mod unknown;
 mod value;
 mod zero_time;
@@ -94,8 +97,8 @@ pub fn machine(mut block: Block, report: &mut Report) -> Machine {
             );
             report.error(span, text);
         }
-        let (commands, written) = command::all(&state, &names, report);
-        let incomplete = state.incomplete || commands.len() < state.commands.len();
+        let lists = lists::Lists::new(&state, report);
+        let ((commands, written), incomplete) = (command::all(&lists, &names, report), lists.is_incomplete());
         sources.push(Source {
             name: state.name.span,
             commands: written,

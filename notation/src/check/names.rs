@@ -23,6 +23,8 @@ pub struct Names {
     pub vars: Vec<Var>,
     /// Each event's name and the length of its payload.
     pub events: Vec<(String, usize)>,
+    /// The built-in events that the machine handles.
+    pub inputs: Vec<String>,
     /// A declaration may have been skipped, so an unknown name is not certainly a mistake.
     pub incomplete: bool,
     /// The same, for vars alone.
@@ -41,6 +43,9 @@ impl Names {
         drop_bare_repeats(&mut block.states);
         names.declare_states(&block.states, report);
         names.declare_vars(&block.states, report);
+        let handles =
+            |kind| block.states.iter().flat_map(State::all_commands).any(|it| it.kind == Some(kind));
+        names.inputs = table::built_in_events().filter(|row| handles(row.1)).map(|row| row.0).collect();
         block.lines.events.retain(|event| names.declare_event(event, report));
         block.lines.peers.retain_mut(|(name, _)| names.declare_peer(name, report));
         names
@@ -83,7 +88,7 @@ impl Names {
 
     fn declare_vars(&mut self, states: &[State], report: &mut Report) {
         self.vars_incomplete = self.incomplete || states.iter().any(|state| state.incomplete);
-        let commands = states.iter().flat_map(|state| &state.commands);
+        let commands = states.iter().flat_map(State::all_commands);
         for command in commands.filter(|command| command.kind == Some(Kind::Var)) {
             // A misspelt `name` still declares its var.
             let param = command.params.iter().find(|param| nearest(&param.key.text, ["name"]).is_some());

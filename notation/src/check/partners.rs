@@ -14,7 +14,7 @@ const NEEDS: [Need; 18] = [
     (&[Kind::Set], "st", &["obj"], "name the object, or change this one's state with `call { go=… }`"),
     (&[Kind::Apply], "st", &["obj"], "name the object that is hit, or change this one's state with `go`"),
     (&[Kind::If], "st", &["obj"], "name the object whose state is tested"),
-    (&[Kind::Set, Kind::Apply], "ev", &["obj"], "name the object that gets the event"),
+    (&[Kind::Apply], "ev", &["obj"], "name the object that gets the event"),
     (&[Kind::Set], "par", &["obj"], "name the object, or change this one with `init` or `var`"),
     (&[Kind::Set, Kind::If], "par", &["val"], "add the value, as in `val=1`"),
     (&[Kind::If], "op", &["par"], "name what is compared, as in `par=\"x\"`"),

@@ -2,7 +2,7 @@
 
 use super::flow::{self, Flow, Jump};
 use super::{Source, graph};
-use crate::model::{Command, Guard, Kind, Machine, Text, Value};
+use crate::model::{Alternative, Command, Guard, Kind, Machine, Text, Value};
 use crate::report::Report;
 use crate::wording::quoted;
 use crate::{parse, table};
@@ -44,8 +44,7 @@ pub(super) fn states(machine: &Machine, sources: &[Source], report: &mut Report)
 
 /// Which commands of a state can run.
 pub(super) fn commands(flow: &Flow) -> Vec<bool> {
-    let heads = table::COMMANDS.iter().filter_map(|row| flow.first(row.0));
-    graph::reachable(&successors(flow), heads.collect())
+    graph::reachable(&successors(flow), flow.outer_heads().collect())
 }
 
 /// For each command, those that it starts or that its list runs on to.
@@ -54,9 +53,34 @@ pub(super) fn successors(flow: &Flow) -> Vec<Vec<usize>> {
         .map(|index| {
             let command = &flow.commands[index];
             let next = flow.next[index].filter(|_| obstacle(flow, index).is_none());
-            command.starts.iter().copied().chain(next).collect()
+            let first_member = command.held.clone().next().filter(|_| command.kind == Kind::Seq);
+            let next_member = flow.next_member(index).filter(|_| member_obstacle(flow, index).is_none());
+            command.starts.iter().copied().chain(next).chain(first_member).chain(next_member).collect()
         })
         .collect()
+}
+
+/// Why a `seq` never goes on from this member to the next: a member of the group that ends here, and the reason.
+fn member_obstacle(flow: &Flow, index: usize) -> Option<(usize, &'static str)> {
+    let commands = flow.commands;
+    if flow.next_member(index).is_some_and(|next| commands[next].with) {
+        return None;
+    }
+    let mut group = std::iter::successors(Some(index), |&member| commands[member].with.then(|| member - 1));
+    group.find_map(|member| {
+        let command = &commands[member];
+        let is_skipped = command.kind.is_set_up() && flow::is_guarded(command);
+        // A member that is cut counts as finished.
+        let is_cut = command.kind == Kind::Draw
+            || (command.kind.is_process() && !command.waits_apart() && flow.has_list_of(command.kind));
+        match command.go {
+            _ if is_skipped || is_cut => None,
+            Some(target) if flow.is_left_for(target) && command.chance.is_none() => {
+                Some((member, "has `go`"))
+            }
+            _ => (flow::is_endless(command) && !flow::is_guarded(command)).then_some((member, "never ends")),
+        }
+    })
 }
 
 /// Why the list never runs on from this command to the next.
@@ -91,8 +115,20 @@ pub(super) fn warn(flow: &Flow, reached: &[bool], report: &mut Report) {
             let (dead, before) = (flow.label(next), flow.label(index));
             let start = format!("{}={}", table::keyword(command.kind), flow.numbers[next]);
             let reason = obstacle(flow, index).unwrap_or_default();
+            let text = match command.holder {
+                Some(_) => format!("{dead} never runs, as the one before it {reason}; remove one of them"),
+                None => {
+                    format!("{dead} never runs, as {before} {reason}; start it with `{start}`, or remove it")
+                }
+            };
+            report.warn(flow.commands[next].span, text);
+        }
+        if let Some(next) = flow.next_member(index).filter(|&next| reached[index] && !reached[next])
+            && let Some((member, reason)) = member_obstacle(flow, index)
+        {
+            let (dead, keyword) = (flow.label(next), table::keyword(flow.commands[member].kind));
             let text =
-                format!("{dead} never runs, as {before} {reason}; start it with `{start}`, or remove it");
+                format!("{dead} never runs, as the `{keyword}` before it {reason}; add `with`, or remove it");
             report.warn(flow.commands[next].span, text);
         }
         if command.kind == Kind::If && !used[index] {
@@ -101,17 +137,23 @@ pub(super) fn warn(flow: &Flow, reached: &[bool], report: &mut Report) {
                 format!("nothing uses {}; guard a command with `if={name}`, or remove it", flow.label(index));
             report.warn(command.span, text);
         }
-        let Some((subject, takes_all)) = subject(command) else { continue };
-        let earlier =
-            [Subject::Any, subject.clone()].map(|subject| catchers.get(&(command.kind, subject)).copied());
-        if let Some(earlier) = earlier.into_iter().flatten().min() {
+        let subjects = subjects(command);
+        let catcher = |subject: &Subject| {
+            let earlier =
+                [Subject::Any, subject.clone()].map(|it| catchers.get(&(command.kind, it)).copied());
+            earlier.into_iter().flatten().min()
+        };
+        let earlier: Option<Vec<usize>> = subjects.iter().map(|(subject, _)| catcher(subject)).collect();
+        if let Some(earlier) = earlier.and_then(|all| all.into_iter().max()) {
             let (hidden, earlier) = (flow.label(index), flow.label(earlier));
             let text = format!(
                 "{hidden} never fires, as {earlier} comes first and has no guard; guard that one, or join the two"
             );
             report.warn(command.span, text);
-        } else if takes_all && !flow::is_guarded(command) {
-            catchers.insert((command.kind, subject), index);
+        } else if !flow::is_guarded(command) {
+            for (subject, _) in subjects.into_iter().filter(|&(_, takes_all)| takes_all) {
+                catchers.entry((command.kind, subject)).or_insert(index);
+            }
         }
     }
 }
@@ -132,19 +174,21 @@ enum Subject {
     Object(String),
 }
 
-/// For an input that only one command gets: its subject, and whether the command takes all such inputs.
-fn subject(command: &Command) -> Option<(Subject, bool)> {
-    if !(Kind::Click..=Kind::On).contains(&command.kind) || command.kind == Kind::Apply {
-        return None;
+/// For an input that only one command gets: its subjects, and whether the command takes all inputs of each.
+fn subjects(command: &Command) -> Vec<(Subject, bool)> {
+    // A member is tried first, and listens only for a while.
+    if !(Kind::Click..=Kind::On).contains(&command.kind) || command.kind == Kind::Apply || command.is_member {
+        return Vec::new();
     }
-    Some(match command.arg("ev").or(command.arg("obj")) {
-        Some(Value::Pattern { event, fields }) => {
-            let mut patterns = fields.iter().flat_map(|fields| parse::flatten(fields.tokens.clone()));
-            (Subject::Event(*event), patterns.all(|token| only_binds(&token)))
-        }
-        Some(Value::Text(Text::Literal(object))) => (Subject::Object(object.clone()), true),
-        other => (Subject::Any, other.is_none()),
-    })
+    let of_event = |Alternative { event, fields, .. }: &Alternative| {
+        let mut patterns = fields.iter().flat_map(|fields| parse::flatten(fields.tokens.clone()));
+        (Subject::Event(*event), patterns.all(|token| only_binds(&token)))
+    };
+    match command.arg("ev").or(command.arg("obj")) {
+        Some(Value::Pattern { alternatives, .. }) => alternatives.iter().map(of_event).collect(),
+        Some(Value::Text(Text::Literal(object))) => vec![(Subject::Object(object.clone()), true)],
+        other => vec![(Subject::Any, other.is_none())],
+    }
 }
 
 /// Whether the token can be part of a pattern that matches everything.

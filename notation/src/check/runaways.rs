@@ -52,6 +52,8 @@ fn can_open(command: &Command) -> bool {
         Kind::If | Kind::Exit => false,
         kind if kind.is_set_up() => flow::is_animated(command) && !flow::loops_for_ever(command),
         kind if !kind.is_process() || flow::is_guarded(command) => true,
+        // Its last member does.
+        Kind::Seq => false,
         _ => !flow::is_endless(command) && Body::default().begin(command) != Pace::Instant,
     }
 }

@@ -127,6 +127,7 @@ pub fn parameter(
                 Some((name, _)) => format!("did you mean `{name}`?"),
                 None => {
                     let all = table::own_params(kind).iter().copied().chain(table::shared_params(kind));
+                    let all = all.filter(|param| param.0 != "with");
                     let mut names: Vec<String> = all.map(|param| code(param.0)).collect();
                     names.extend((kind != Kind::If).then(|| "starts such as `move=0`".to_owned()));
                     format!("it takes {}", full_list(names))

@@ -273,11 +273,36 @@ impl<'a> Reader<'a> {
 
     /// An event's name, and what its parentheses hold.
     pub fn event(&mut self) -> Option<(Name, Option<Rust>)> {
-        let (path, fields) = match self.tokens.split_last() {
+        self.event_in(&self.tokens.clone())
+    }
+
+    /// The parts of the value between each `|`. A name in quotes may hold them too.
+    pub fn alternatives(&self) -> Vec<Vec<TokenTree>> {
+        if let Some(name) = self.single().filter(|name| name.text.contains('|')) {
+            let part = |text: &str| {
+                let mut literal = proc_macro2::Literal::string(text.trim());
+                literal.set_span(name.span);
+                vec![literal.into()]
+            };
+            return name.text.split('|').filter(|text| !text.is_empty()).map(part).collect();
+        }
+        let parts = self.tokens.split(|token| parse::punct(token) == Some('|'));
+        // `||` is read as `|`, as in a guard.
+        let last = parts.clone().count() - 1;
+        parts
+            .enumerate()
+            .filter(|(n, part)| *n == last || !part.is_empty())
+            .map(|(_, part)| part.to_vec())
+            .collect()
+    }
+
+    /// As [`Self::event`], for a part of the value.
+    pub fn event_in(&mut self, tokens: &[TokenTree]) -> Option<(Name, Option<Rust>)> {
+        let (path, fields) = match tokens.split_last() {
             Some((TokenTree::Group(group), path)) if group.delimiter() == Delimiter::Parenthesis => {
                 (path, Some(embedded(group.stream(), group.span())))
             }
-            _ => (&self.tokens[..], None),
+            _ => (tokens, None),
         };
         match path.last().filter(|_| path.len() == 1).and_then(parse::name) {
             Some(name) => Some((name, fields)),

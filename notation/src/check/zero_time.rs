@@ -4,7 +4,7 @@
 use super::flow::{self, CHAINS, Effect, Flow, Jump};
 use super::pace::SHORTEST;
 use super::partners::literal;
-use super::{Source, graph};
+use super::{Source, graph, sequences};
 use crate::model::{Command, Kind, Machine, StateId};
 use crate::report::{Place, Report};
 use crate::table;
@@ -14,13 +14,13 @@ use crate::wording::{circle, quoted};
 const CYCLES_A_STATE: usize = 8;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Length {
+pub enum Length {
     Instant,
     Timed,
     Unsure,
 }
 
-fn length(flow: &Flow, index: usize) -> Length {
+pub(super) fn length(flow: &Flow, index: usize) -> Length {
     let command = &flow.commands[index];
     let has = |name: &str| command.arg(name).is_some();
     let speed = table::SPEEDS.iter().find(|row| row.0 == command.kind);
@@ -28,6 +28,7 @@ fn length(flow: &Flow, index: usize) -> Length {
     let spread = if has("dt") { literal(command, "dt") } else { Some(0.0) };
     let length = match (literal(command, "t"), spread) {
         _ if flow.is_damaged(index) => Length::Unsure,
+        _ if command.kind == Kind::Seq => sequences::length(flow, index),
         (Some(time), Some(spread)) if time - spread >= SHORTEST => Length::Timed,
         (Some(time), Some(spread)) if time + spread < SHORTEST => Length::Instant,
         _ if has("t") || has("dt") => Length::Unsure,
@@ -46,13 +47,14 @@ fn length(flow: &Flow, index: usize) -> Length {
 /// The command that certainly runs after an instant process command.
 fn successor(flow: &Flow, index: usize) -> Option<usize> {
     let command = &flow.commands[index];
-    if !command.kind.is_process() || length(flow, index) != Length::Instant || command.go.is_some() {
+    let is_listed = command.kind.is_process() && !command.is_member;
+    if !is_listed || length(flow, index) != Length::Instant || command.go.is_some() {
         return None;
     }
     let effect = flow.starts(index);
     match effect.on(command.kind) {
         _ if effect.go != Jump::None => None,
-        Jump::None if flow::loops_for_ever(command) => flow.first(command.kind),
+        Jump::None if flow::loops_for_ever(command) => Some(flow.heads[index]),
         _ if flow::may_loop(command) => None,
         Jump::To(target) => Some(target),
         Jump::Unsure => None,
@@ -105,6 +107,9 @@ fn may_be_cut(flow: &Flow, cycle: &[usize], reached: &[bool]) -> bool {
         if command.kind.is_set_up() {
             return command.go.is_some() && !flow::is_animated(command);
         }
+        if command.is_member && command.kind.is_process() {
+            return sequences::acts(flow, index);
+        }
         if !command.kind.is_process() || kinds == [command.kind] || length(flow, index) == Length::Timed {
             return false;
         }
@@ -141,7 +146,8 @@ pub(super) fn entry(flow: &Flow) -> Entry {
     let mut effect = Effect::default();
     // Whether each set-up list is still running: `None` once it has certainly stopped, else how surely.
     let mut running = [Some(true); table::COMMANDS.len()];
-    for (index, command) in flow.commands.iter().enumerate().filter(|(_, command)| command.kind.is_set_up()) {
+    let runs_on_entry = |command: &Command| command.kind.is_set_up() && command.holder.is_none();
+    for (index, command) in flow.commands.iter().enumerate().filter(|(_, command)| runs_on_entry(command)) {
         let Some(surely) = running[command.kind as usize] else { continue };
         if flow.is_damaged(index) {
             return Entry::Unsure;
@@ -165,7 +171,7 @@ fn draws(flow: &Flow) -> usize {
     flow.commands.iter().filter(|command| command.kind == Kind::Draw).count()
 }
 
-fn leaves(flow: &Flow, index: usize) -> Entry {
+pub(super) fn leaves(flow: &Flow, index: usize) -> Entry {
     match (&flow.commands[index], flow.source.commands[index].get("go")) {
         (Command { go: Some(target), chance: None, .. }, Some(given)) => Entry::Leaves(*target, given.value),
         _ => Entry::Unsure,
@@ -174,13 +180,19 @@ fn leaves(flow: &Flow, index: usize) -> Entry {
 
 fn chain_entry(flow: &Flow, kind: Kind, start: Jump) -> Entry {
     let acts = |index: usize| {
-        flow.commands[index].go.is_some() || flow.is_damaged(index) || flow.starts(index) != Effect::default()
+        let command = &flow.commands[index];
+        command.go.is_some()
+            || flow.is_damaged(index)
+            || flow.starts(index) != Effect::default()
+            || (kind == Kind::Seq && command.held.clone().any(|member| sequences::acts(flow, member)))
     };
-    let chain: Vec<usize> = flow.list(kind).collect();
+    let is_on_chain = |&index: &usize| flow.commands[index].kind == kind && !flow.commands[index].is_member;
+    let chain: Vec<usize> = (0..flow.commands.len()).filter(is_on_chain).collect();
     if !chain.iter().any(|&index| acts(index)) {
         return Entry::Stays;
     }
     let mut index = match start {
+        Jump::None if flow.first(kind).is_none() => return Entry::Stays,
         Jump::None => chain[0],
         Jump::To(target) => target,
         Jump::Unsure => return Entry::Unsure,
@@ -191,6 +203,7 @@ fn chain_entry(flow: &Flow, kind: Kind, start: Jump) -> Entry {
         let others = CHAINS.into_iter().any(|other| other != kind && effect.on(other) != Jump::None);
         match length(flow, index) {
             Length::Timed => return Entry::Stays,
+            Length::Unsure if kind == Kind::Seq => return sequences::entry(flow, index),
             Length::Instant if effect.go == Jump::None && !flow::may_loop(command) => {}
             _ => return Entry::Unsure,
         }

@@ -1,26 +1,29 @@
 //! Puts guards into words, for diagrams, documentation and the inspector.
 
-use crate::model::{Command, Guard, Machine, Number, Op, Par, Rust, State, Text, Value};
+use crate::model::{Alternative, Command, Guard, Machine, Number, Op, Par, Rust, State, Text, Value};
 use proc_macro2::TokenTree;
 use syn::ext::IdentExt;
 
 /// Longer texts are cut, so that a long `if` that many commands share cannot swell the expansion.
 const LONGEST: usize = 200;
 
-/// The event that an `on` takes or a command sends.
-pub fn event(machine: &Machine, command: &Command) -> Option<String> {
-    match command.arg("ev")? {
-        Value::Pattern { event, .. } => Some(machine.events[*event].name.unraw().to_string()),
-        Value::Send { variant, .. } => Some(variant.unraw().to_string()),
-        _ => None,
+/// The event that a command sends.
+pub fn event(command: &Command) -> Option<String> {
+    if let Value::Send { variant, .. } = command.arg("ev")? {
+        Some(variant.unraw().to_string())
+    } else {
+        None
     }
 }
 
-/// The event that an `on` takes, with its pattern, which may be all that tells two edges apart.
+/// The events that an `on` takes, with their patterns, which may be all that tells two edges apart.
 pub fn pattern(machine: &Machine, command: &Command) -> Option<String> {
-    let Value::Pattern { fields, .. } = command.arg("ev")? else { return None };
-    let fields = fields.as_ref().map(|fields| format!("({})", shortened(&fields.tokens.to_string())));
-    Some(event(machine, command)? + &fields.unwrap_or_default())
+    let Value::Pattern { alternatives, is_wildcard } = command.arg("ev")? else { return None };
+    let texts = alternatives.iter().map(|Alternative { event, fields, .. }| {
+        let fields = fields.as_ref().map(|fields| format!("({})", shortened(&fields.tokens.to_string())));
+        machine.events[*event].name.unraw().to_string() + &fields.unwrap_or_default()
+    });
+    Some(if *is_wildcard { "_".into() } else { texts.collect::<Vec<String>>().join(" | ") })
 }
 
 pub fn par<'a>(machine: &'a Machine, par: &'a Par) -> &'a str {

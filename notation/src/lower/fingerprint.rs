@@ -62,6 +62,8 @@ impl<'a> Hasher<'a> {
         self.part("go", command.go.map(|state| self.machine.states[state].name.as_str()), Self::word);
         self.part("p", command.chance.as_ref(), Self::number);
         self.part("loop", command.repeats.as_ref(), Self::number);
+        self.part("in", command.holder.map(|holder| holder.to_string()).as_deref(), Self::word);
+        self.part("with", command.with.then_some(""), Self::word);
         self.word(if command.breaks { "break" } else { "end" });
     }
 
@@ -74,9 +76,12 @@ impl<'a> Hasher<'a> {
             Value::Ease(Ease::Named(name)) => self.word(name),
             Value::Op(op) => self.word(describe::operator(*op)),
             Value::Par(par) => self.word(describe::par(self.machine, par)),
-            Value::Pattern { event, fields } => {
-                self.word(&self.machine.events[*event].name.to_string());
-                self.part("fields", fields.as_ref(), Self::rust);
+            Value::Pattern { is_wildcard: true, .. } => self.word("_"),
+            Value::Pattern { alternatives, .. } => {
+                for alternative in alternatives {
+                    self.word(&self.machine.events[alternative.event].name.to_string());
+                    self.part("fields", alternative.fields.as_ref(), Self::rust);
+                }
             }
             Value::Send { variant, fields, .. } => {
                 self.word(&variant.to_string());

@@ -16,7 +16,13 @@ fn bits(names: &[&str]) -> u32 {
 /// The body parameters that a process moves; `None` if it does more than that.
 fn moved(command: &model::Command) -> Option<u32> {
     let is_guarded = command.guard.is_some() || command.when.is_some();
-    if is_guarded || command.action.is_some() || !command.starts.is_empty() || command.go.is_some() {
+    let is_in_sequence = command.is_member || command.kind == Kind::Seq;
+    if is_guarded
+        || is_in_sequence
+        || command.action.is_some()
+        || !command.starts.is_empty()
+        || command.go.is_some()
+    {
         return None;
     }
     Some(bits(match command.kind {

@@ -1,8 +1,8 @@
 //! Numbers a machine's commands, and gives each state the registers that its commands need.
 
-use crate::model::{Command, Kind, Machine, Number};
+use crate::model::{Command, Kind, Machine, Number, Track};
 use crate::plan::{Place, State};
-use crate::table::{Role, Trait};
+use crate::table::{Group, Role, Trait};
 use crate::tokens::mentions;
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -53,7 +53,7 @@ pub fn lasts(command: &Command) -> bool {
 
 /// Whether the command becomes due at some time after it has started.
 fn is_awaited(command: &Command) -> bool {
-    let fires = command.action.is_some() || !command.starts.is_empty();
+    let fires = command.action.is_some() || !command.starts.is_empty() || command.is_member;
     command.kind.is_process()
         || (command.kind.is_set_up() && command.go.is_some())
         || (lasts(command) && fires)
@@ -69,6 +69,7 @@ fn has_cell(command: &Command) -> bool {
     let on_entry = command.kind.uses().iter().filter(|used| used.role == Role::Entry);
     (command.kind.is_process() && counts)
         || command.kind.has(Trait::Remembers)
+        || (command.is_member && command.kind.group() == Group::Input)
         || on_entry.flat_map(|used| used.keys).any(|key| command.arg(key).is_some())
 }
 
@@ -85,13 +86,22 @@ fn place_commands(
             || command.rust().any(|rust| mentions(&rust.tokens).contains_key("cx"))
     };
     state.clocks = first_word..first_word + usize::from(commands.iter().any(reads_clock));
-    let mut lists: BTreeMap<Kind, Vec<usize>> = BTreeMap::new();
+    let (mut tracks, mut counts) = (BTreeMap::<Track, Vec<usize>>::new(), BTreeMap::<Kind, usize>::new());
+    let (first, mut lasts) = (state.commands.start, BTreeMap::new());
     for (index, command) in commands.iter().enumerate() {
         places[index].register = command.kind.has(Trait::Clocked).then(|| grow(&mut state.clocks));
-        lists.entry(command.kind).or_default().push(index);
+        places[index].number = take(counts.entry(command.kind).or_default());
+        let before = command.list().and_then(|list| lasts.insert(list, index));
+        places[index].first = before.map_or(first + index, |before| places[before].first);
+        before.into_iter().for_each(|before| places[before].next = Some(first + index));
+        let place = &mut places[index];
+        (place.holder, place.with) = (command.holder.map(|holder| first + holder), command.with);
+        place.held = first + command.held.start..first + command.held.end;
+        tracks.entry(command.track()).or_default().push(index);
     }
     (state.chains, state.cells) = (first_chain..first_chain, state.clocks.end..state.clocks.end);
-    lists.values().for_each(|list| place_list(state, commands, list, &mut places));
+    tracks.values().for_each(|track| place_track(state, commands, track, &mut places));
+    place_sequences(state, commands, &mut places);
     for (command, place) in commands.iter().zip(&mut places).filter(|(_, place)| place.chain.is_some()) {
         let is_counted = command.kind.is_process() && is_computed(command.repeats.as_ref());
         place.kept_repeats = is_counted.then(|| grow(&mut state.cells));
@@ -100,12 +110,30 @@ fn place_commands(
     places
 }
 
-fn place_list(state: &mut State, commands: &[Command], list: &[usize], places: &mut [Place]) {
+/// One `seq` of a state runs at a time, so they share a cursor, and the chains on which their members wait.
+fn place_sequences(state: &mut State, commands: &[Command], places: &mut [Place]) {
+    let (mut cursor, mut chains, mut in_group) = (None, Vec::new(), 0);
+    for (command, place) in commands.iter().zip(places) {
+        if command.kind == Kind::Seq {
+            place.cursor = Some(*cursor.get_or_insert_with(|| grow(&mut state.cells)));
+        }
+        if !command.with {
+            in_group = 0;
+        }
+        if command.waits_apart() {
+            if in_group == chains.len() {
+                chains.push(grow(&mut state.chains));
+            }
+            place.chain = Some(chains[take(&mut in_group)]);
+        }
+    }
+}
+
+fn place_track(state: &mut State, commands: &[Command], track: &[usize], places: &mut [Place]) {
     let (first_cell, mut shared_chain) = (state.cells.end, None);
-    for (number, &index) in list.iter().enumerate() {
+    let list: Vec<usize> = track.iter().copied().filter(|&index| !commands[index].waits_apart()).collect();
+    for &index in &list {
         let (command, place) = (&commands[index], &mut places[index]);
-        (place.number, place.first) = (number, state.commands.start + list[0]);
-        place.next = list.get(number + 1).map(|next| state.commands.start + next);
         place.chain = is_awaited(command).then(|| match command.kind.has(Trait::Branches) {
             true => grow(&mut state.chains),
             false => *shared_chain.get_or_insert_with(|| grow(&mut state.chains)),

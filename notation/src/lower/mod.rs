@@ -136,7 +136,7 @@ fn silent_successor(command: &model::Command, place: &Place) -> Option<usize> {
     let has_rust = command.action.is_some() || command.when.is_some();
     let is_silent = !has_rust && command.guard.is_none() && command.starts.is_empty() && command.go.is_none();
     match command.repeats {
-        _ if !command.kind.is_process() || !is_silent => None,
+        _ if !command.kind.is_process() || command.kind == Kind::Seq || !is_silent => None,
         Some(Number::Literal(..0.0)) => Some(place.first),
         None if !command.breaks => place.next,
         _ => None,
@@ -167,7 +167,7 @@ fn reference<'m>(
         inner: inner.is_some(),
         st: literal("st").map(|st| operands.name(st)),
         par: par.into(),
-        event: describe::event(machine, command).unwrap_or_default(),
-        receiver: if let Some(Value::Send { peer, .. }) = command.arg("ev") { Some(*peer) } else { None },
+        event: describe::event(command).unwrap_or_default(),
+        receiver: if let Some(Value::Send { peer, .. }) = command.arg("ev") { *peer } else { None },
     })
 }

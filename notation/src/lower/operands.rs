@@ -14,20 +14,17 @@ pub struct Operands<'m> {
     pub pieces: Vec<Piece<'m>>,
 }
 
-/// The command that a piece of Rust belongs to, and whether the piece is part of its guard.
+/// The command that a piece of Rust belongs to, the bindings that it can use, and whether the piece is part of a guard.
 #[derive(Clone, Copy)]
 pub struct Owner<'m> {
     pub command: &'m Command,
+    pub pattern: Option<Pattern<'m>>,
     pub is_guard: bool,
 }
 
 pub fn pattern(command: &Command) -> Option<Pattern<'_>> {
-    command.args.iter().find_map(|arg| match &arg.value {
-        Value::Pattern { event, fields: Some(fields) } => {
-            Some(Pattern { event: *event, span: arg.span, fields })
-        }
-        _ => None,
-    })
+    let alternatives = command.alternatives();
+    alternatives.iter().any(|it| it.fields.is_some()).then_some(Pattern { alternatives })
 }
 
 /// Whether a parameter's value is for a body parameter that is on or off.
@@ -51,10 +48,14 @@ impl<'m> Operands<'m> {
     pub fn piece(&mut self, owner: Owner<'m>, purpose: Purpose<'m>, rust: Option<&'m Rust>) -> usize {
         // A piece that names no binding does without the pattern, so that a live edit can move it out of its `on`.
         let needs = |pattern: &Pattern<'_>| match rust.map(|rust| mentions(&rust.tokens)) {
-            Some(names) => mentions(&pattern.fields.tokens).keys().any(|bound| names.contains_key(bound)),
+            Some(names) => pattern
+                .alternatives
+                .iter()
+                .filter_map(|it| it.fields.as_ref())
+                .any(|fields| mentions(&fields.tokens).keys().any(|bound| names.contains_key(bound))),
             None => matches!(purpose, Purpose::Guard),
         };
-        let pattern = pattern(owner.command).filter(needs);
+        let pattern = owner.pattern.filter(needs);
         self.pieces.push(Piece { purpose, rust, is_shared: owner.is_guard, pattern });
         self.pieces.len() - 1
     }

@@ -2,10 +2,10 @@
 
 use super::layout::lasts;
 use super::operands::{Operands, Owner, pattern};
-use crate::model::{Command, Guard, Number, Value};
-use crate::plan::{Call, Hook, Method, Operand, Place, Purpose, Routine, Step, Test, control};
+use crate::model::{Command, Guard, Kind, Number};
+use crate::plan::{Call, Hook, Method, Operand, Pattern, Place, Purpose, Routine, Step, Test, control};
 use crate::table::{Group, Role, Trait, Use};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// Commands are counted within the state here; `first` is the number of its first in the machine.
 pub struct StateLowering<'a, 'm> {
@@ -25,14 +25,20 @@ impl<'m> StateLowering<'_, 'm> {
         }
         let mut routines = vec![Routine { hook: Hook::Enter, steps: self.entry() }];
         let mut offers: BTreeMap<usize, Vec<Step>> = BTreeMap::new();
-        for n in (0..commands.len()).filter(|n| !is_condition(n)) {
+        let mut members_first: Vec<usize> = (0..commands.len()).filter(|n| !is_condition(n)).collect();
+        members_first.sort_by_key(|&n| !commands[n].is_member);
+        for n in members_first {
             let (number, tests) = (self.first + n, self.tests(n, &conditions));
             let probe = self.calls(n, Role::Probe).map(|call| Step::Return(Test::Call(call))).collect();
             let (job, fire) = self.job_and_firing(n);
-            if let Some(event) = self.event(n) {
+            let events: BTreeSet<usize> = commands[n].alternatives().iter().map(|it| it.event).collect();
+            if !events.is_empty() {
                 let taken = [self.control(control::TAKE, n)].into_iter().chain(fire);
                 let then = taken.chain([Step::Return(all(Vec::new()))]).collect();
-                offers.entry(event).or_default().extend(when(tests, then));
+                let offer = when(tests, then);
+                for event in events {
+                    offers.entry(self.first_own_event + event).or_default().extend(offer.iter().cloned());
+                }
             } else {
                 let guard = if tests.is_empty() { Vec::new() } else { vec![Step::Return(all(tests))] };
                 let hooks = [Hook::Guard, Hook::Probe, Hook::Job, Hook::Fire].map(|hook| hook(number));
@@ -55,7 +61,22 @@ impl<'m> StateLowering<'_, 'm> {
     }
 
     fn owner(&self, n: usize, is_guard: bool) -> Owner<'m> {
-        Owner { command: &self.commands[n], is_guard }
+        Owner { command: &self.commands[n], pattern: self.bindings(n), is_guard }
+    }
+
+    /// The pattern of the `on` that is firing whenever the command starts: itself, or one that holds it.
+    fn bindings(&self, n: usize) -> Option<Pattern<'m>> {
+        let command = &self.commands[n];
+        match command.holder {
+            Some(holder) if command.kind.is_set_up() && !lasts(&self.commands[holder]) => {
+                self.bindings(holder)
+            }
+            _ => pattern(command),
+        }
+    }
+
+    fn is_listener(&self, n: usize) -> bool {
+        self.commands[n].is_member && self.commands[n].kind.group() == Group::Input
     }
 
     fn shared_number(&mut self, n: usize, key: &'static str, number: &'m Number) -> (&'static str, Operand) {
@@ -90,10 +111,18 @@ impl<'m> StateLowering<'_, 'm> {
         let (commands, all) = (self.commands, 0..self.commands.len());
         let mut steps: Vec<Step> =
             all.clone().flat_map(|n| self.calls(n, Role::Entry)).map(Step::Call).collect();
+        let all = all.filter(|&n| commands[n].holder.is_none());
         let set_up = all.clone().filter(|&n| commands[n].kind.is_set_up());
         steps.extend(set_up.map(|n| self.control(control::SET_UP, n)));
-        let chains = all.filter(|&n| commands[n].kind.is_process() && self.places[n].number == 0);
-        steps.extend(chains.map(|n| self.control(control::OPEN, n)));
+        let chains = all.filter(|&n| commands[n].kind.is_process() && self.places[n].first == self.first + n);
+        for n in chains {
+            // Its members may be on the chains that are still to open.
+            if commands[n].kind == Kind::Seq {
+                steps.push(self.control(control::OPEN_ALL, n));
+                break;
+            }
+            steps.push(self.control(control::OPEN, n));
+        }
         steps
     }
 
@@ -102,6 +131,7 @@ impl<'m> StateLowering<'_, 'm> {
         let (command, number, owner) = (&self.commands[n], self.first + n, self.owner(n, true));
         let rust = |piece: usize| Test::Rust { command: number, piece };
         let mut tests = Vec::new();
+        tests.extend(self.is_listener(n).then(|| Test::Call(self.call(control::LISTENS, n, Vec::new()))));
         tests.extend(pattern(command).map(|_| rust(self.operands.piece(owner, Purpose::Guard, None))));
         tests.extend(self.calls(n, Role::Test).map(Test::Call));
         tests.extend(command.guard.iter().map(|guard| expression(guard, conditions)));
@@ -111,16 +141,11 @@ impl<'m> StateLowering<'_, 'm> {
         tests
     }
 
-    /// The event that an `on` takes.
-    fn event(&self, n: usize) -> Option<usize> {
-        let Value::Pattern { event, .. } = self.commands[n].arg("ev")? else { return None };
-        Some(self.first_own_event + event)
-    }
-
     /// What a command does as it starts, and as it fires.
     fn job_and_firing(&mut self, n: usize) -> (Vec<Step>, Vec<Step>) {
         let command = &self.commands[n];
         let mut job: Vec<Step> = self.calls(n, Role::Job).map(Step::Call).collect();
+        job.extend(self.is_listener(n).then(|| self.control(control::HEAR, n)));
         if command.kind.has(Trait::Branches) && command.go.is_some() {
             job.push(self.control(control::POST, n));
         }
@@ -146,16 +171,18 @@ impl<'m> StateLowering<'_, 'm> {
         vec![Step::If { test, then: job, otherwise: vec![self.control(control::POST, n)] }]
     }
 
-    /// Its `do`, then its starts.
+    /// Its `do`, then the commands that it holds, then its starts.
     fn effects(&mut self, n: usize) -> Vec<Step> {
-        let (command, owner) = (&self.commands[n], self.owner(n, false));
+        let (command, mut owner) = (&self.commands[n], self.owner(n, false));
+        // An animation ends long after the event that began it.
+        owner.pattern = owner.pattern.filter(|_| !lasts(command));
         let action =
             command.action.as_ref().map(|action| self.operands.piece(owner, Purpose::Action, Some(action)));
         let action = action.map(|piece| Step::Rust { command: self.first + n, piece });
-        action
-            .into_iter()
-            .chain(command.starts.iter().map(|&start| self.control(control::START, start)))
-            .collect()
+        let holds = !command.held.is_empty() && command.kind != Kind::Seq;
+        let starts = command.starts.iter().filter(|start| !command.held.contains(start));
+        let starts = starts.map(|&start| self.control(control::START, start));
+        action.into_iter().chain(holds.then(|| self.control(control::RUN_HELD, n))).chain(starts).collect()
     }
 
     /// Its `loop`, then its `go`. A value that was kept at the start is not given again.

@@ -20,7 +20,29 @@ pub fn is_next(cursor: &Cursor) -> bool {
 impl Parser<'_> {
     /// Parses from a word on.
     pub(super) fn command(&mut self, cursor: &mut Cursor, id: StateId, depth: usize) {
-        let Some(word) = cursor.peek(0).and_then(super::name) else { return };
+        let mut unclosed = Vec::new();
+        let command = self.read_command(cursor, 1, &mut unclosed);
+        if let Some(command) = command {
+            self.states[id].incomplete |= command.kind.is_none();
+            self.states[id].commands.push(command);
+        }
+        for mut rest in unclosed {
+            if depth < limits::DEPTH {
+                self.state_body(&mut rest, id, depth + 1);
+            } else {
+                (self.incomplete, self.states[id].incomplete) = (true, true);
+            }
+        }
+    }
+
+    /// Reads a command at this level of nesting. What follows a missing `}` is left in `unclosed`, for the state.
+    pub(super) fn read_command(
+        &mut self,
+        cursor: &mut Cursor,
+        level: usize,
+        unclosed: &mut Vec<Cursor>,
+    ) -> Option<Command> {
+        let word = cursor.peek(0).and_then(super::name)?;
         let loose_parameter =
             cursor.has_key(0) && !(cursor.has_braces(2) && table::command(&word.text).is_some());
         let kind = if loose_parameter {
@@ -38,19 +60,25 @@ impl Parser<'_> {
             kind(&word, self.report)
         };
         let order = self.commands;
-        let mut command =
-            Command { kind, span: word.span, order, params: Vec::new(), damaged: kind.is_none() };
-        let mut inside = None;
+        if order == limits::COMMANDS {
+            let text = format!("a machine has at most {} commands; split it into several", limits::COMMANDS);
+            self.report.error(word.span, text);
+            (self.incomplete, self.full) = (true, true);
+            return None;
+        }
+        self.commands += 1;
+        let (params, held) = (Vec::new(), Vec::new());
+        let mut command = Command { kind, span: word.span, order, params, held, damaged: kind.is_none() };
         if let (false, Some(TokenTree::Group(group))) = (loose_parameter, cursor.peek(0)) {
             if group.delimiter() != Delimiter::Brace {
                 let text = format!("a command's parameters go in braces; write `{} {{ … }}`", word.text);
                 self.report.error(group.span(), text);
             }
-            let inside = inside.insert(Cursor::new(group.stream()));
+            let inside = Cursor::new(group.stream());
             cursor.take(1);
-            params(inside, &mut command, true, self.report);
+            self.braces(inside, &mut command, &word, level, unclosed);
         } else {
-            params(cursor, &mut command, false, self.report);
+            self::params(cursor, &mut command, false, &self.flag_ids, self.report);
             if !loose_parameter {
                 let text =
                     format!("`{0}` has no braces; write `{0} {{ … }}` around its parameters", word.text);
@@ -58,27 +86,24 @@ impl Parser<'_> {
                 command.damaged = true;
             }
         }
-        if order == limits::COMMANDS {
-            let text = format!("a machine has at most {} commands; split it into several", limits::COMMANDS);
-            self.report.error(word.span, text);
-            (self.incomplete, self.full) = (true, true);
-            return;
-        }
-        self.commands += 1;
-        self.states[id].incomplete |= kind.is_none();
-        self.states[id].commands.push(command);
-        let Some(mut rest) = inside else { return };
-        if let Some(next) = rest.peek(0) {
-            let found = excerpt(std::slice::from_ref(next));
-            let text = format!("`{}` is still open here; close it with `}}` before `{found}`", word.text);
-            self.report.error(next.span(), text);
-            if depth < limits::DEPTH {
-                self.state_body(&mut rest, id, depth + 1);
-            } else {
-                (self.incomplete, self.states[id].incomplete) = (true, true);
-            }
-        }
+        Some(command)
     }
+}
+
+/// The ids that a state's `if`s have and that are also new flags. After a comma in a guard, they are the ids.
+pub fn flag_ids(body: &Cursor) -> Vec<String> {
+    let places = (0..).take_while(|&at| body.peek(at).is_some());
+    let conditions = places.filter(|&at| body.word(at).is_some_and(|word| fold(&word) == "if"));
+    let braces =
+        conditions.filter_map(|at| body.group(at + 1 + usize::from(body.assigns(at + 1)), Delimiter::Brace));
+    let ids = braces.filter_map(|group| {
+        let inside = Cursor::new(group.stream());
+        let mut places = (0..).take_while(|&at| inside.peek(at).is_some());
+        let key =
+            places.find(|&at| inside.has_key(at) && inside.word(at).is_some_and(|key| fold(&key) == "id"))?;
+        Some(super::name(inside.peek(key + 2)?)?.text)
+    });
+    ids.filter(|id| table::is_new_flag(id)).collect()
 }
 
 fn kind(word: &Name, report: &mut Report) -> Option<Kind> {
@@ -91,6 +116,8 @@ fn kind(word: &Name, report: &mut Report) -> Option<Kind> {
         "fade" | "opacity" => Some("alpha"),
         "delay" | "sleep" | "timer" => Some("wait"),
         "sound" => Some("play"),
+        "sequence" => Some("seq"),
+        "destroy" | "remove" | "kill" => Some("despawn"),
         "physics" => Some("phys"),
         "hover" => Some("over"),
         "tap" => Some("click"),
@@ -107,7 +134,13 @@ fn kind(word: &Name, report: &mut Report) -> Option<Kind> {
 }
 
 /// Reads parameters up to the end, or to what can only be another command or a state.
-fn params(cursor: &mut Cursor, command: &mut Command, in_braces: bool, report: &mut Report) {
+pub fn params(
+    cursor: &mut Cursor,
+    command: &mut Command,
+    in_braces: bool,
+    ids: &[String],
+    report: &mut Report,
+) {
     loop {
         let after_comma = cursor.punct(0) == Some(',');
         cursor.skip_separators();
@@ -119,7 +152,12 @@ fn params(cursor: &mut Cursor, command: &mut Command, in_braces: bool, report: &
         let word = cursor.word(0);
         let is_flag = word.as_deref().is_some_and(table::is_flag);
         let is_param = cursor.has_key(0) || is_flag;
-        let is_command = is_next(cursor) && word.as_deref().and_then(table::command).is_some();
+        // A word with braces that is no parameter is a misspelt command.
+        let is_foreign = |word: &str| command.kind.is_some_and(|kind| table::param(kind, word).is_none());
+        let is_command = is_next(cursor)
+            && word
+                .as_deref()
+                .is_some_and(|word| table::command(word).is_some() || (in_braces && is_foreign(word)));
         let is_state = state::is_next(cursor) && state::has_body(cursor);
         let first = command.params.is_empty() && command.kind.is_none() && !in_braces;
         if !first && (is_command || is_state || !(in_braces || is_param)) {
@@ -131,7 +169,7 @@ fn params(cursor: &mut Cursor, command: &mut Command, in_braces: bool, report: &
             // Without `=`, a flag stands alone or the `=` was forgotten. Checking tells which.
             let has_equals = cursor.skip_assignment();
             let has_value = has_equals || if is_flag { is_number(cursor) } else { !is_next(cursor) };
-            let value = if has_value { value(cursor, &fold(&key.text)) } else { Vec::new() };
+            let value = if has_value { value(cursor, &fold(&key.text), ids) } else { Vec::new() };
             command.params.push(Param { key, has_equals, value });
             continue;
         }
@@ -158,7 +196,7 @@ fn is_number(cursor: &Cursor) -> bool {
 }
 
 /// Takes operands and the operators between them, up to a separator or the next parameter.
-fn value(cursor: &mut Cursor, key: &str) -> Vec<TokenTree> {
+fn value(cursor: &mut Cursor, key: &str, ids: &[String]) -> Vec<TokenTree> {
     cursor.take_until(|next, taken| {
         let last = taken.last();
         let in_cast =
@@ -166,7 +204,7 @@ fn value(cursor: &mut Cursor, key: &str) -> Vec<TokenTree> {
         let wants_operand = in_cast || last.is_none_or(|last| punct(last).is_some_and(|c| c != '%'));
         match next.peek(0) {
             Some(TokenTree::Punct(_)) if next.punct(0) == Some(',') => {
-                !(key == "if" && continues_guard(next))
+                !(key == "if" && continues_guard(next, ids))
             }
             Some(TokenTree::Punct(_)) => next.at_separator() || next.at_attribute(),
             Some(TokenTree::Ident(_)) if next.has_key(0) && last.and_then(punct) != Some(':') => true,
@@ -181,12 +219,10 @@ fn value(cursor: &mut Cursor, key: &str) -> Vec<TokenTree> {
 }
 
 /// Whether the comma that is next means "and", and does not separate two parameters.
-fn continues_guard(cursor: &Cursor) -> bool {
+fn continues_guard(cursor: &Cursor, ids: &[String]) -> bool {
     match cursor.word(1) {
         Some(word) => {
-            !cursor.has_key(1)
-                && (!table::is_flag(&word) || table::is_new_flag(&word))
-                && !cursor.has_braces(2)
+            !cursor.has_key(1) && (!table::is_flag(&word) || ids.contains(&word)) && !cursor.has_braces(2)
         }
         None => cursor.peek(1).is_some() && matches!(cursor.punct(1), None | Some('!')),
     }

@@ -5,6 +5,7 @@ mod attributes;
 mod command;
 mod cursor;
 mod forwarded;
+mod held;
 mod item;
 mod lines;
 mod state;
@@ -24,6 +25,8 @@ struct Parser<'a> {
     lines: Lines,
     states: Vec<State>,
     commands: usize,
+    /// The ids of the `if`s of the state being read that are also flags.
+    flag_ids: Vec<String>,
     incomplete: bool,
     /// A size limit was passed, so the rest is not read.
     full: bool,
@@ -39,6 +42,7 @@ pub fn block(input: TokenStream, report: &mut Report) -> Block {
         lines: Lines::default(),
         states: Vec::new(),
         commands: 0,
+        flag_ids: Vec::new(),
         incomplete: false,
         full: false,
     };

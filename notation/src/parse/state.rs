@@ -83,7 +83,10 @@ impl Parser<'_> {
             incomplete: bare,
         });
         if let Some(body) = body {
-            self.state_body(&mut Cursor::new(body.stream()), id, depth);
+            let mut body = Cursor::new(body.stream());
+            let outer_ids = std::mem::replace(&mut self.flag_ids, command::flag_ids(&body));
+            self.state_body(&mut body, id, depth);
+            self.flag_ids = outer_ids;
         } else if parent.is_none() {
             let skipped = cursor.take_until(|next, _| super::begins_line(next));
             self.incomplete |= skipped.len() > 1;

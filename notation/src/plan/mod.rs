@@ -10,7 +10,7 @@ mod show;
 pub use notes::SetUp;
 pub use routine::{Call, Hook, Method, Operand, Routine, Step, Test, control, methods};
 
-use crate::model::{Ease, Kind, Machine, Rust, StateId};
+use crate::model::{Alternative, Ease, Kind, Machine, Rust, StateId};
 use proc_macro2::{Ident, Span};
 use std::ops::Range;
 use syn::ext::IdentExt;
@@ -54,6 +54,11 @@ impl Plan<'_> {
     /// The kinds of some commands, one bit each.
     pub fn kinds(&self, commands: Range<usize>) -> u64 {
         self.commands[commands].iter().fold(0, |bits, command| bits | 1 << command.kind as u32)
+    }
+
+    /// Whether a `set` sends the object itself an event.
+    pub fn sends_to_itself(&self) -> bool {
+        self.pieces.iter().any(|piece| matches!(piece.purpose, Purpose::Event(None, _)))
     }
 
     pub fn has_guard(&self, wanted: Waits) -> bool {
@@ -105,6 +110,7 @@ pub enum Waits {
 /// Where a command stands in its list and among its object's registers.
 #[derive(Clone, Default)]
 pub struct Place {
+    /// Those that stand inside others are counted after the rest of their kind.
     pub number: usize,
     /// Command 0 of its list.
     pub first: usize,
@@ -118,6 +124,13 @@ pub struct Place {
     /// The words that keep a computed `loop` and `p` while it runs.
     pub kept_repeats: Option<usize>,
     pub kept_chance: Option<usize>,
+    /// For a `seq`, the word that counts the members that have begun.
+    pub cursor: Option<usize>,
+    /// The command in whose braces it stands, and those in its own.
+    pub holder: Option<usize>,
+    pub held: Range<usize>,
+    /// It is a member that starts together with the one before it.
+    pub with: bool,
 }
 
 pub struct Command<'m> {
@@ -176,10 +189,8 @@ pub struct Piece<'m> {
 /// The pattern of the `on` that holds a piece, whose bindings it can use.
 #[derive(Clone, Copy)]
 pub struct Pattern<'m> {
-    /// An index into `Machine::events`.
-    pub event: usize,
-    pub span: Span,
-    pub fields: &'m Rust,
+    /// At least one has fields.
+    pub alternatives: &'m [Alternative],
 }
 
 #[derive(Clone, Copy)]
@@ -193,6 +204,6 @@ pub enum Purpose<'m> {
     Text,
     /// A text that never changes, and so counts as a literal.
     ConstantText,
-    /// The payload of this variant, for the machine at this index of `Machine::peers`.
-    Event(usize, &'m Ident),
+    /// The payload of this variant, for the machine at this index of `Machine::peers`, or else for this one.
+    Event(Option<usize>, &'m Ident),
 }

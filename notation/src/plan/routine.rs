@@ -119,6 +119,10 @@ pub mod control {
         SET_UP "set_up" false false;
         OPEN "open" false false;
         START "start" false false;
+        OPEN_ALL "open_all" false false;
+        RUN_HELD "run_held" false false;
+        LISTENS "listens" false true;
+        HEAR "hear" false false;
         POST "post" false false;
         TAKE "take" false false;
         GO "go" false false;

@@ -91,6 +91,7 @@ commands! {
         Job "play" [];
     Var "var" SetUp [] &[("name", Type::VarName), OBJ, PAR, VAL, ("was", Type::FixedText)], Job "var" [];
     Attach "attach" SetUp [NeedsStage] &[OBJ], Job "attach" [];
+    Despawn "despawn" SetUp [NeedsStage] &[OBJ], Job "despawn" [];
     Call "call" SetUp [Goes, Branches] &[];
 
     Wait "wait" Process [Goes] &[T, ("dt", TIME)], Job "wait" [];
@@ -108,6 +109,7 @@ commands! {
             ("tx", PIXELS), ("ty", PIXELS), ("tvx", PIXELS), ("tvy", PIXELS), T,
         ],
         Job "phys" [];
+    Seq "seq" Process [Goes] &[], Job "seq" [];
 
     Click "click" Input [Goes, Event] &[];
     Press "press" Input [Goes, Event] &[];

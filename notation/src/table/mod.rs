@@ -14,7 +14,7 @@ use declaration::{FRACTION, REPEATS};
 type Takers = fn(Kind) -> bool;
 
 /// The parameters that commands share, other than starts.
-const SHARED: [(Param, Takers); 8] = [
+const SHARED: [(Param, Takers); 9] = [
     (("go", Type::State), can_go),
     (("p", FRACTION), can_go),
     (("loop", REPEATS), |kind| kind.is_process() || kind.has(Trait::Loops)),
@@ -23,6 +23,7 @@ const SHARED: [(Param, Takers); 8] = [
     (("when", Type::Rust), |_| true),
     (("do", Type::Rust), |kind| kind != Kind::If),
     (("id", Type::Id), |_| true),
+    (("with", Type::Flag), can_be_member),
 ];
 
 /// A command, another name for one of its parameters, and that parameter.
@@ -81,6 +82,11 @@ fn can_go(kind: Kind) -> bool {
 
 fn can_be_started(kind: Kind) -> bool {
     kind.is_set_up() || kind.is_process()
+}
+
+/// Whether a `seq` may hold it.
+pub fn can_be_member(kind: Kind) -> bool {
+    (can_be_started(kind) && kind != Kind::Seq) || matches!(kind, Kind::Click | Kind::On)
 }
 
 /// Whether a [`fold`]ed word is the table's `name`.

@@ -74,15 +74,16 @@ impl Sketch {
                     || command.cause().into(),
                     |reference| format!("{} {}", command.cause(), object_name(graph, reference)),
                 );
-                let (to, label) = (format!("{prefix}s{}", target.0), guarded(cause, command));
+                let (to, label) = (format!("{prefix}s{}", target.0), labelled(graph, cause, command));
                 self.add_arrow(&from, to, label, false);
             }
-            let Some(reference) = reference.filter(|_| matches!(command.kind, Kind::Set | Kind::Apply))
+            let Some(reference) =
+                reference.filter(|_| matches!(command.kind, Kind::Set | Kind::Apply | Kind::Despawn))
             else {
                 continue;
             };
             for (to, deed) in self.deeds(graph, reference, members) {
-                let label = guarded(format!("{}{deed}", command.kind.name()), command);
+                let label = labelled(graph, format!("{}{deed}", command.kind.name()), command);
                 self.add_arrow(&from, to, label, true);
             }
         }
@@ -106,7 +107,7 @@ impl Sketch {
         let others = others.iter().filter(|(_, value)| !value.is_empty());
         let others: String = others.map(|(parameter, value)| format!(" {parameter}={value}")).collect();
         let whole = state.map(|state| format!(" st={state}")).unwrap_or_default() + &others;
-        if whole.is_empty() {
+        if whole.is_empty() && graph.command(reference.command).kind != Kind::Despawn {
             return Vec::new();
         }
         let named = members.iter().enumerate().filter(|(_, member)| member.names.contains(name));
@@ -158,6 +159,13 @@ fn title(Member { graph, names }: &Member) -> String {
 
 fn object_name(graph: &Graph, reference: &Reference) -> &'static str {
     graph.names[usize::from(reference.obj)]
+}
+
+/// What a command does, after the commands that hold it, each with its guard.
+fn labelled(graph: &Graph, cause: String, command: &CommandInfo) -> String {
+    let outwards =
+        |inner: String, holder: &CommandInfo| format!("{} > {inner}", guarded(holder.cause().into(), holder));
+    graph.holders(command).fold(guarded(cause, command), outwards)
 }
 
 fn guarded(cause: String, command: &CommandInfo) -> String {

@@ -52,7 +52,7 @@ pub enum Waits {
 pub struct CommandInfo {
     pub kind: Kind,
     pub state: StateId,
-    /// Its number in its list.
+    /// Its number among its kind, where those that stand inside others come last.
     pub number: u16,
     /// Its rank in the block, where states interleave.
     pub order: u16,
@@ -72,6 +72,13 @@ pub struct CommandInfo {
     /// The words that keep its computed `loop` and `p` while it runs.
     pub kept_repeats: Option<u32>,
     pub kept_chance: Option<u32>,
+    /// For a `seq`, the word that counts the members that have begun.
+    pub cursor: Option<u32>,
+    /// The command in whose braces it stands, and those in its own.
+    pub holder: Option<CommandId>,
+    pub held: Range<u16>,
+    /// It is a member that starts together with the one before it.
+    pub with: bool,
     pub waits: Option<Waits>,
     /// If its chain runs on for ever from here and fires nothing: the body parameters that it moves, a bit each.
     pub idles: Option<u32>,
@@ -104,6 +111,10 @@ impl CommandInfo {
         register: None,
         kept_repeats: None,
         kept_chance: None,
+        cursor: None,
+        holder: None,
+        held: 0..0,
+        with: false,
         waits: None,
         idles: None,
         pries: false,

@@ -186,6 +186,12 @@ impl Graph {
         self.state(state).commands.clone().map(CommandId)
     }
 
+    /// The commands that a command stands inside, from the innermost outwards.
+    pub(crate) fn holders(&self, command: &CommandInfo) -> impl Iterator<Item = &'static CommandInfo> {
+        let of = |command: &CommandInfo| command.holder.map(|holder| self.command(holder));
+        core::iter::successors(of(command), move |&inner| of(inner))
+    }
+
     /// Those of one kind.
     #[inline]
     pub(crate) fn list(&self, state: StateId, kind: Kind) -> impl Iterator<Item = CommandId> {

@@ -56,7 +56,8 @@ pub struct Inspection<'a> {
     pub rate: f32,
     /// The chains that have not ended, in written order. An animation is here if its end fires something.
     pub chains: Vec<Chain>,
-    /// The input commands of its states, innermost state first, whether or not their guards hold.
+    /// The input commands of its states, innermost state first, whether or not their guards hold. A member of
+    /// a `seq` is here while it listens.
     pub inputs: Vec<Command>,
     /// Each var and its value.
     pub vars: Vec<(&'static str, f32)>,
@@ -98,6 +99,14 @@ pub enum Status {
         /// The time that it still needs, on the object's own clock.
         remaining: Duration,
     },
+    /// It is a `seq` that waits for its members, which are among the chains and the inputs.
+    #[non_exhaustive]
+    Sequence {
+        /// How many of its members have begun.
+        begun: usize,
+        /// How many it has.
+        members: usize,
+    },
     /// It has no end and no guard, so it runs until it is cut.
     Endless,
     /// Its time is up, or it has no end, and its guard did not hold when it was last tried.
@@ -116,8 +125,10 @@ pub struct Command {
     pub state: &'static str,
     /// Its keyword, such as `"wait"`.
     pub kind: &'static str,
-    /// Its number among that kind in its state.
+    /// Its number among that kind in its state. Those that stand inside others are counted last.
     pub number: usize,
+    /// If it stands inside other commands, the keyword and number of the outermost.
+    pub holder: Option<(&'static str, usize)>,
     /// The event of an `on`, with its pattern.
     pub event: Option<&'static str>,
     /// Its conditions and chance in words, if it has any.

@@ -3,7 +3,7 @@
 use super::{Chain, Command, Inspection, Obstacle, Status};
 use crate::body::BodyView;
 use crate::graph::{CommandInfo, StateId};
-use crate::registers::{Chain as Cursor, Phase, Storage};
+use crate::registers::{Chain as Cursor, Phase, Registers, Storage};
 use crate::scene::ObjectIndex;
 use crate::time::{Clock, NEVER, Time, to_duration};
 use crate::words::Kind;
@@ -18,7 +18,7 @@ struct Parts<'a> {
     data: &'a dyn Debug,
     /// The innermost.
     state: Option<StateId>,
-    cursors: &'a [Cursor],
+    registers: Registers<'a>,
     vars: &'a [f32],
 }
 
@@ -45,9 +45,9 @@ impl<H> Stage<H> {
         let Some(pool) = scene.pool(index) else {
             return Some(Inspection { states: self.state_name(id).into_iter().collect(), ..bare });
         };
-        let (data, cursors) = (pool.store.data(node.slot())?, pool.registers(node.slot()).chains);
+        let (data, registers) = (pool.store.data(node.slot())?, pool.registers(node.slot()));
         let (graph, state, vars) = (pool.described(), node.entered_state(), pool.vars(node.slot()));
-        Some(bare.with_machine(Parts { graph, data, state, cursors, vars }, view.now))
+        Some(bare.with_machine(Parts { graph, data, state, registers, vars }, view.now))
     }
 
     /// Inspects every object, in the order of [`bodies`](Self::bodies).
@@ -65,7 +65,7 @@ impl<M: Machine> Actor<M> {
             graph: self.core.described(),
             data: &self.data,
             state: self.core.state,
-            cursors: self.registers.parts().0.chains,
+            registers: self.registers.parts().0,
             vars: self.registers.parts().1,
         };
         Inspection::of_body(ObjectId::ACTOR, &view, view.transform()).with_machine(parts, view.now)
@@ -97,19 +97,28 @@ impl<'a> Inspection<'a> {
     }
 
     fn with_machine(mut self, parts: Parts<'a>, now: Time) -> Self {
-        let Parts { graph, data, state, cursors, vars } = parts;
+        let Parts { graph, data, state, registers, vars } = parts;
+        let word = |word: Option<u32>| word.map(|word| registers.words[word as usize] as usize);
         (self.graph, self.data) = (Some(graph), Some(data));
         self.vars = graph.vars.iter().copied().zip(vars.iter().copied()).collect();
         for state in graph.outwards(state) {
             self.states.insert(0, graph.state(state).name);
             let own = graph.commands_of(state).map(|command| graph.command(command));
-            self.inputs.extend(own.filter(|info| is_input(info.kind)).map(|info| command(graph, info)));
+            let (members, others): (Vec<_>, Vec<_>) =
+                own.filter(|info| is_input(info.kind)).partition(|info| info.holder.is_some());
+            let listening = members.into_iter().filter(|info| word(info.register) != Some(0));
+            self.inputs.extend(listening.chain(others).map(|info| command(graph, info)));
         }
-        let mut cursors: Vec<&Cursor> = cursors.iter().filter(|cursor| cursor.phase != Phase::Idle).collect();
+        let mut cursors: Vec<&Cursor> =
+            registers.chains.iter().filter(|cursor| cursor.phase != Phase::Idle).collect();
         cursors.sort_unstable_by_key(|cursor| graph.command(cursor.command).order);
         self.chains.extend(cursors.iter().map(|cursor| {
             let info = graph.command(cursor.command);
-            Chain { command: command(graph, info), status: status(cursor, info, now) }
+            let status = match word(info.cursor).filter(|_| cursor.phase == Phase::Running) {
+                Some(begun) => Status::Sequence { begun, members: info.held.len() },
+                None => status(cursor, info, now),
+            };
+            Chain { command: command(graph, info), status }
         }));
         self
     }
@@ -125,6 +134,7 @@ fn command(graph: &Graph, info: &CommandInfo) -> Command {
         state: graph.state(info.state).name,
         kind: info.kind.name(),
         number: info.number.into(),
+        holder: graph.holders(info).last().map(|holder| (holder.kind.name(), holder.number.into())),
         event: unless_empty(info.event),
         guard: unless_empty(info.guard_text),
         go: info.go.map(|state| graph.state(state).name),

@@ -69,6 +69,7 @@ impl Display for Status {
             Self::Running { progress, remaining } => {
                 write!(f, "{:.0}%, {} ms left", progress * 100.0, remaining.as_nanos().div_ceil(1_000_000))
             }
+            Self::Sequence { begun, members } => write!(f, "at member {begun} of {members}"),
             Self::Endless => f.write_str("endless"),
             Self::Waiting { guard } => write!(f, "waits until {guard}"),
         }
@@ -79,8 +80,10 @@ impl Display for Command {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
         match self.event {
             Some(event) => write!(f, "{} {event}", self.kind)?,
+            None if self.holder.is_some() => f.write_str(self.kind)?,
             None => write!(f, "{} {}", self.kind, self.number)?,
         }
+        self.holder.iter().try_for_each(|(kind, number)| write!(f, " in {kind} {number}"))?;
         self.guard.iter().try_for_each(|guard| write!(f, " [{guard}]"))?;
         self.go.iter().try_for_each(|state| write!(f, " -> {state:?}"))
     }

@@ -353,10 +353,12 @@ data! {
         P(Real),
         /// When a `step` last fired.
         Fired(Moment),
-        /// An `apply` held at its last check, or a `Guest` holds.
+        /// An `apply` held at its last check, a `Guest` holds, or a member of a `seq` listens.
         Holds,
         /// What an `apply` overlaps, sorted.
         Touching(Vec<ObjectId>),
+        /// How many members of a running `seq` have begun.
+        Members(u16),
     }
 
     pub enum Phase {

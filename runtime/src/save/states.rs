@@ -77,9 +77,12 @@ fn capture_state(
             chain.map(|chain| Fact::Current(capture_progress(chain, command.kind, &around.view))),
             match command.kind {
                 Kind::Step => word(command.register).map(Exact).map(Fact::Fired),
-                Kind::Apply | Kind::If => cell(command.register).map(|_| Fact::Holds),
+                Kind::Apply | Kind::If | Kind::Click | Kind::On => {
+                    cell(command.register).map(|_| Fact::Holds)
+                }
                 _ => cell(command.register).map(Fact::Passes),
             },
+            cell(chain.and(command.cursor)).map(|begun| Fact::Members(begun as u16)),
             kept(command.kept_repeats).map(Fact::Loop),
             kept(command.kept_chance).map(|bits| Fact::P(Exact(f32::from_bits(bits)))),
             (!touching.is_empty()).then_some(Fact::Touching(touching)),
@@ -233,7 +236,7 @@ impl StateReader<'_, '_, '_> {
 
     fn read_fact(&mut self, index: CommandId, fact: &Fact) -> Checked {
         let command = self.graph.command(index);
-        let is_flag = matches!(command.kind, Kind::Apply | Kind::If);
+        let is_flag = matches!(command.kind, Kind::Apply | Kind::If | Kind::Click | Kind::On);
         let (cell, value) = match fact {
             Fact::Current(progress) => return self.read_progress(index, progress),
             Fact::Fired(at) if command.kind == Kind::Step => {
@@ -247,6 +250,9 @@ impl StateReader<'_, '_, '_> {
             Fact::Passes(passes) if !is_flag && command.kind != Kind::Step => {
                 (command.register, u64::from(*passes))
             }
+            Fact::Members(begun) if usize::from(*begun) <= command.held.len() && self.is_current(index) => {
+                (command.cursor, u64::from(*begun))
+            }
             Fact::Loop(repeats) => (command.kept_repeats, u64::from(*repeats)),
             Fact::P(chance) => (command.kept_chance, chance.within(0.0..=1.0, "p")?.to_bits().into()),
             _ => (None, 0),
@@ -254,6 +260,11 @@ impl StateReader<'_, '_, '_> {
         let cell = cell.map(|cell| &mut self.registers.words[cell as usize]);
         *cell.ok_or_else(|| damaged(format_args!("it keeps nothing like {fact:?}")))? = value;
         Ok(())
+    }
+
+    fn is_current(&self, index: CommandId) -> bool {
+        let chain = self.graph.command(index).chain.map(|chain| self.registers.chains[chain as usize]);
+        chain.is_some_and(|chain| chain.phase != Phase::Idle && chain.command == index)
     }
 
     fn read_progress(&mut self, index: CommandId, progress: &Progress) -> Checked {

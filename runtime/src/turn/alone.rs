@@ -12,7 +12,8 @@ use crate::pace::Period;
 use crate::random::Stream;
 use crate::time::{Clock, NEVER, Time};
 use crate::words::Param;
-use alloc::{borrow::Cow, boxed::Box};
+use alloc::{borrow::Cow, boxed::Box, collections::VecDeque};
+use core::any::Any;
 
 /// All of an actor that does not depend on its machine's type.
 #[derive(Clone, Debug)]
@@ -221,6 +222,8 @@ pub struct OwnRust<'a, M: Machine, H> {
     pub data: &'a mut M,
     pub host: &'a mut H,
     pub event: Option<&'a M::Event>,
+    /// Where the events that it sends itself wait.
+    pub mail: Option<&'a mut VecDeque<M::Event>>,
 }
 
 impl<M: RunsOn<H>, H: Host> Game for OwnRust<'_, M, H> {
@@ -231,7 +234,9 @@ impl<M: RunsOn<H>, H: Host> Game for OwnRust<'_, M, H> {
 
     on_the_way_of_an_event! {
         fn rust(&mut self, piece: u32, setting: Setting<'_>) -> Answer {
-            self.data.__rust(piece, &mut Cx::new(self.host, None, setting), self.event)
+            let mut cx = Cx::new(self.host, None, setting);
+            cx.mail = self.mail.as_deref_mut().map(|mail| mail as &mut dyn Any);
+            self.data.__rust(piece, &mut cx, self.event)
         }
     }
 }

@@ -56,6 +56,7 @@ impl Turn<'_> {
         }
         self.anchor_hold(chain.command);
         match self.info(chain.command).kind {
+            Kind::Seq => self.cut_members(chain.command),
             Kind::Phys => drop(self.object.body_mut().stop_flight()),
             kind => Lane::of(kind).into_iter().for_each(|lane| self.object.body_mut().cut(lane)),
         }
@@ -92,6 +93,9 @@ impl Turn<'_> {
     pub(crate) fn look_ahead(&mut self) -> (Option<CommandId>, Outlook) {
         if self.uses.has(Kind::Phys.bit()) {
             aim_at_landing(self.graph, self.registers.chains, self.object.body_mut().flight_end());
+        }
+        if self.uses.has(Kind::Seq.bit()) {
+            self.wake_sequences();
         }
         let (mut first, mut outlook, mut waits) = (None, Outlook::IDLE, false);
         for chain in &*self.registers.chains {
@@ -137,6 +141,9 @@ impl Turn<'_> {
     fn finish(&mut self, command: CommandId) {
         let (info, chain) = (self.info(command), *self.chain(command));
         if chain.phase == Phase::Running {
+            if info.kind == Kind::Seq && self.has_members_left(command) {
+                return self.advance(command);
+            }
             self.anchor_hold(command);
             match Lane::of(info.kind) {
                 Some(lane) => self.object.body_mut().land(lane),

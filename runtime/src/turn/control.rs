@@ -21,7 +21,7 @@ impl Turn<'_> {
     }
 
     /// Runs a set-up command if its guard holds. Returns whether its list goes on.
-    fn perform(&mut self, command: CommandId) -> bool {
+    pub(super) fn perform(&mut self, command: CommandId) -> bool {
         if !self.holds(command) {
             return true;
         }
@@ -51,7 +51,7 @@ impl Turn<'_> {
         }
     }
 
-    fn start_chain(&mut self, command: CommandId) {
+    pub(super) fn start_chain(&mut self, command: CommandId) {
         if self.leaving {
             return;
         }

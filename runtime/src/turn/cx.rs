@@ -1,7 +1,7 @@
 //! What the Rust inside a machine can reach.
 
 use super::object::{Home, Object, Setting};
-use super::{Answer, Edge, Machine, Moment, OnStage, Prop, Runners, RunsOn, Spawn, Target, Unsealed};
+use super::{Edge, Machine, Moment, OnStage, Prop, Runners, RunsOn, Spawn, Target, Unsealed};
 use crate::body::Body;
 use crate::fault::{Culprit, FaultCause};
 use crate::graph::{CommandId, Graph};
@@ -12,7 +12,7 @@ use crate::scene::{Action, ObjectIndex, Question, Scene};
 use crate::time::{Time, to_duration};
 use crate::value::checked;
 use crate::words::Param;
-use core::{ops::Range, time::Duration};
+use core::{any::Any, ops::Range, time::Duration};
 use glam::Vec2;
 
 /// `cx`, in a machine's Rust: the host, the object's own body and clock, and the other objects.
@@ -53,11 +53,13 @@ use glam::Vec2;
 pub struct Cx<'a, H> {
     /// The game: what `tick` was given.
     pub host: &'a mut H,
-    home: Home<'a>,
+    pub(super) home: Home<'a>,
     runners: Option<&'a mut Runners<H>>,
     command: CommandId,
     entered: Option<Time>,
     moment: Moment,
+    /// On an actor that sends itself events, the queue of those.
+    pub(super) mail: Option<&'a mut dyn Any>,
 }
 
 /// Calls a method of the object, wherever it lives. Once inlined, the other case folds away.
@@ -74,7 +76,7 @@ impl<'a, H> Cx<'a, H> {
     #[inline]
     pub(super) fn new(host: &'a mut H, runners: Option<&'a mut Runners<H>>, setting: Setting<'a>) -> Self {
         let Setting { home, command, entered, moment } = setting;
-        Self { host, home, runners, command, entered, moment }
+        Self { host, home, runners, command, entered, moment, mail: None }
     }
 
     /// The scene and this object's index in it.
@@ -220,12 +222,6 @@ impl<H> Cx<'_, H> {
         own!(&self.home, object => {
             object.graph().and_then(|graph| graph.own_var(var)).map_or(0.0, |var| object.read(Par::Var(var)))
         })
-    }
-
-    /// Wraps the event of a `set`.
-    #[doc(hidden)]
-    pub fn __parcel<M: Machine>(&mut self, event: M::Event) -> Answer {
-        Answer::Event(if let Home::Stage(own) = &mut self.home { own.scene.parcel::<M>(event) } else { None })
     }
 
     fn set_pair(&mut self, params: [Param; 2], values: [f32; 2]) {

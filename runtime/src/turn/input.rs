@@ -58,6 +58,9 @@ impl Turn<'_> {
         // A `drop` tries its guards itself, on each thing that it lands on.
         let (graph, hook): (_, fn(CommandId) -> Hook) =
             (self.graph, if kind == Kind::Drop { Hook::Probe } else { Hook::Guard });
+        if kind == Kind::Click && self.uses.has(Kind::Seq.bit()) {
+            return self.find_members_first(kind);
+        }
         let mut commands = graph.outwards(self.state).flat_map(|state| graph.list(state, kind));
         commands.find(|&command| self.ask_of(command, hook))
     }

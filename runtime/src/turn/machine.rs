@@ -82,7 +82,7 @@ pub trait RunsOn<H: Host>: Machine {
     }
 }
 
-/// A machine that can run as an [`Actor`](crate::Actor): it has no `obj`, `drag`, screen or `Guest`.
+/// A machine that can run as an [`Actor`](crate::Actor): it has no `obj`, `drag`, `despawn`, screen or `Guest`.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` needs a `Stage`, so it cannot run as an `Actor`",
     label = "this machine uses other objects, `drag`, `attach`, screens or `Guest`",

@@ -1,10 +1,10 @@
-//! `init`, `var` and `set`: writes to the object itself, and messages to others.
+//! `init`, `var`, `set` and `despawn`: writes to the object itself, and messages to others.
 
 use super::{OnStage, Turn};
 use crate::graph::CommandId;
 use crate::operand::{Lookup, Obj, Operands, Par, Value};
-use crate::scene::Message;
-use crate::words::{Key, Param};
+use crate::scene::{Action, Message};
+use crate::words::{Key, Kind, Param};
 
 impl Turn<'_> {
     pub fn init(&mut self, command: CommandId, operands: &Operands<'_>) {
@@ -46,7 +46,8 @@ impl Turn<'_> {
         self.or_fault(command, par.checked("val", operands.number(Key::Val)?))
     }
 
-    /// Without `obj`, a parameter is the object's own, and a state or an event is for the object that was hit.
+    /// Without `obj`, a parameter is the object's own, and a state or an event is for the object that an `apply`
+    /// has hit. A `set` sends its event to the object itself.
     pub fn set(&mut self, command: CommandId, operands: &Operands<'_>) {
         let obj = self.obj(operands);
         if let Some(state) = operands.name(Key::St) {
@@ -65,8 +66,30 @@ impl Turn<'_> {
         }
     }
 
+    /// Queues the removal of this object, or of those named `obj`.
+    pub fn despawn(&mut self, command: CommandId, operands: &Operands<'_>) {
+        let (info, obj) = (self.info(command), self.obj(operands));
+        // Like `set { break }`, a bare `despawn { break }` only keeps the rest of its list for starts.
+        let leads_a_list =
+            info.number == 0 && info.breaks && info.next.is_some() && info.guard_text.is_empty();
+        if leads_a_list && operands.is_empty() {
+            return;
+        }
+        let Some(OnStage { scene, index }) = self.on_stage() else { return };
+        let mut doomed = core::mem::take(&mut scene.spare.receivers);
+        doomed.clear();
+        match obj {
+            Some(obj) => doomed.extend(scene.named(index, obj)),
+            None => doomed.extend(operands.is_empty().then_some(index)),
+        }
+        doomed.iter().for_each(|&other| scene.post_to(scene.id(other), Some(index), Action::Despawn));
+        scene.spare.receivers = doomed;
+    }
+
     fn tell(&mut self, command: CommandId, obj: Option<Obj<'_>>, message: Message<'_>) {
-        let told = self.object.tell(obj, self.moment.hit, message);
+        let is_set = self.info(command).kind == Kind::Set;
+        let otherwise = if is_set { Some(self.object.id()) } else { self.moment.hit };
+        let told = self.object.tell(obj, otherwise, message);
         self.or_fault(command, told);
     }
 }

@@ -18,6 +18,7 @@ mod control;
 mod cx;
 mod family;
 mod glide;
+mod held;
 mod input;
 #[cfg(feature = "live")]
 mod live;
@@ -25,6 +26,7 @@ mod machine;
 mod message;
 mod object;
 mod on_stage;
+mod parcel;
 mod picture;
 mod process;
 #[cfg(feature = "serde")]
@@ -33,6 +35,7 @@ mod runners;
 mod sample;
 #[cfg(feature = "live")]
 mod scripted;
+mod sequence;
 mod sound;
 mod spawn;
 mod store;
@@ -160,6 +163,8 @@ pub struct Turn<'a> {
     leaving: bool,
     /// The objects that a guard looks at are to wake this one when they change.
     watching: bool,
+    /// A `seq` is beginning its members.
+    advancing: bool,
 }
 
 impl<'a> Turn<'a> {
@@ -187,6 +192,7 @@ impl<'a> Turn<'a> {
                 broken_lists: 0,
                 leaving: false,
                 watching: false,
+                advancing: false,
             }
         }
 

@@ -4,7 +4,7 @@ kareta::machine! {
     struct Cart;
     st = "idle" {
         click { go="running"
-        wait { t=100 } }
+        press { go="running" } }
     }
     st = "running" {}
 }

@@ -196,6 +196,10 @@ fn command(
         register: word(place.register),
         kept_repeats: word(place.kept_repeats),
         kept_chance: word(place.kept_chance),
+        cursor: word(place.cursor),
+        holder: place.holder.map(command_id),
+        held: place.held.start as u16..place.held.end as u16,
+        with: place.with,
         waits: command.waits.map(|waits| match waits {
             plan::Waits::Watched => Waits::Watched,
             plan::Waits::Polled => Waits::Polled,

@@ -54,8 +54,8 @@ fn free_names(tokens: &TokenStream, names: &mut BTreeSet<String>) {
 /// What must be the same for one piece to stand for another.
 struct Signature {
     purpose: String,
-    /// The event and the pattern whose bindings it uses.
-    pattern: Option<(usize, String)>,
+    /// The events and the patterns whose bindings it uses.
+    pattern: Vec<(usize, Option<String>)>,
     /// It changes nothing, as the compiler has checked or as it names nothing that it could change.
     is_pure: bool,
     /// The vars that it reads.
@@ -74,9 +74,14 @@ impl Signature {
                 Purpose::Number | Purpose::Switch => NUMBER.into(),
                 Purpose::Time => TIME.into(),
                 Purpose::Text | Purpose::ConstantText => "a name".into(),
-                Purpose::Event(peer, event) => format!("a `{event}` for {:?}", plan.machine.peers[peer].name),
+                Purpose::Event(Some(peer), event) => {
+                    format!("a `{event}` for {:?}", plan.machine.peers[peer].name)
+                }
+                Purpose::Event(None, event) => format!("a `{event}` for itself"),
             },
-            pattern: piece.pattern.map(|pattern| (pattern.event, canonical(&pattern.fields.tokens))),
+            pattern: (piece.pattern.iter().flat_map(|pattern| pattern.alternatives))
+                .map(|it| (it.event, it.fields.as_ref().map(|fields| canonical(&fields.tokens))))
+                .collect(),
             is_pure: piece.is_shared || !(names.contains("self") || names.contains("cx")),
             vars: vars.cloned().collect(),
         }
@@ -109,7 +114,10 @@ fn place(piece: &Piece<'_>) -> Span {
     match (piece.rust, piece.purpose, piece.pattern) {
         (Some(rust), ..) => rust.span,
         (_, Purpose::Event(_, event), _) => event.span(),
-        (_, _, pattern) => pattern.map_or_else(Span::call_site, |pattern| pattern.fields.span),
+        (_, _, pattern) => {
+            let fields = pattern.and_then(|it| it.alternatives.iter().find_map(|it| it.fields.as_ref()));
+            fields.map_or_else(Span::call_site, |fields| fields.span)
+        }
     }
 }
 
@@ -175,7 +183,7 @@ impl Compiled {
         if let Some(&(number, _)) = fitting.min_by_key(|(number, _)| number.abs_diff(near)) {
             return Ok(Link::Compiled(number));
         }
-        if let (Purpose::Event(peer, event), None) = (piece.purpose, piece.rust) {
+        if let (Purpose::Event(Some(peer), event), None) = (piece.purpose, piece.rust) {
             let (peer, name) = (&built.live.peers[peer], event.to_string());
             let name = name.trim_start_matches("r#");
             return match crate::built::takes_signal((peer.graph)(), name) {

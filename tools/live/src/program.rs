@@ -8,7 +8,7 @@ use crate::routine::{self, Call, Routine};
 use crate::set_ups::SetUps;
 use kareta::__private::live::{self, Operands, Revision};
 use kareta::__private::terms::{C, Digest, Digests, Graph, Hook, S, Turn};
-use kareta_notation::model::{Rust, Value};
+use kareta_notation::model::Rust;
 use kareta_notation::plan::{self, Plan};
 use std::fmt;
 use std::sync::OnceLock;
@@ -112,10 +112,8 @@ fn texts(plan: &Plan<'_>) -> Vec<[String; 3]> {
     };
     let mut texts = Vec::new();
     for (state, written) in plan.states.iter().zip(&plan.machine.states) {
-        let patterns = written.commands.iter().filter_map(|command| match command.arg("ev")? {
-            Value::Pattern { fields, .. } => fields.as_ref(),
-            _ => None,
-        });
+        let patterns =
+            written.commands.iter().flat_map(|it| it.alternatives()).filter_map(|it| it.fields.as_ref());
         let all = written.commands.iter().flat_map(|command| command.rust()).chain(patterns);
         let mut spellings: Vec<(String, String)> = all.filter_map(spellings).collect();
         spellings.sort_by_key(|(spaced, _)| std::cmp::Reverse(spaced.len()));

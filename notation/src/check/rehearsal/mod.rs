@@ -3,7 +3,9 @@
 //! Where only a run can tell what happens, the rehearsal guesses and begins its count again. So a count
 //! covers only commands that certainly follow one another. `tests/tests/compiler` compares it with real runs.
 
-use super::flow::{self, CHAINS, Flow};
+mod members;
+
+use super::flow::{self, Flow};
 use super::pace::{self, Body, Pace};
 use crate::limits;
 use crate::model::{Command, Kind, Number, StateId};
@@ -31,6 +33,10 @@ pub(super) struct Rehearsal<'a> {
     history: BTreeMap<StateId, StateId>,
     running: Vec<(At, Pace)>,
     passes: BTreeMap<At, f64>,
+    /// For each state whose `seq` is running: that command, and its first member that has not begun.
+    cursors: BTreeMap<StateId, (usize, usize)>,
+    /// A `seq` is beginning its members.
+    advancing: bool,
     body: Body,
     /// The process that is finishing, and the command of its chain that its starts have named.
     finishing: Option<(At, Option<usize>)>,
@@ -50,6 +56,8 @@ impl<'a> Rehearsal<'a> {
             history: BTreeMap::new(),
             running: Vec::new(),
             passes: BTreeMap::new(),
+            cursors: BTreeMap::new(),
+            advancing: false,
             body: Body::default(),
             finishing: None,
             leaving: false,
@@ -68,6 +76,7 @@ impl<'a> Rehearsal<'a> {
         if command.kind.is_process() && flow::may_loop(command) && self.guess() {
             self.passes.insert(at, f64::INFINITY);
         }
+        self.resume_at(at);
         self.body.land(command);
         self.finish(at);
     }
@@ -76,11 +85,17 @@ impl<'a> Rehearsal<'a> {
     pub fn settle(&mut self, blamed: &BTreeSet<At>, most_effort: usize) -> Option<BTreeSet<At>> {
         while self.work <= limits::WORK {
             self.effort += self.running.len();
-            let due = (0..self.running.len()).filter(|&n| self.running[n].1 != Pace::Timed);
+            let due = (0..self.running.len())
+                .filter(|&n| self.running[n].1 != Pace::Timed || self.is_at_rest(self.running[n].0));
             let first = due.min_by_key(|&n| self.command(self.running[n].0).order)?;
             let (at, pace) = self.running.swap_remove(first);
             if blamed.contains(&at) || self.guesses > MOST_GUESSES || self.effort > most_effort {
                 return None;
+            }
+            if self.cursors.get(&at.0).is_some_and(|cursor| cursor.0 == at.1) {
+                self.running.push((at, pace));
+                self.advance(at);
+                continue;
             }
             if pace == Pace::Unsure {
                 self.guess();
@@ -142,6 +157,7 @@ impl<'a> Rehearsal<'a> {
         let flow = &self.flows[state];
         self.running.retain(|(at, _)| at.0 != state);
         self.passes.retain(|at, _| at.0 != state);
+        self.cursors.remove(&state);
         self.leaving = true;
         for index in flow.list(Kind::Step).chain(flow.list(Kind::Exit)) {
             self.perform((state, index));
@@ -158,21 +174,23 @@ impl<'a> Rehearsal<'a> {
         self.effort += flow.commands.len();
         let mut ended = Vec::new();
         for (index, command) in flow.commands.iter().enumerate() {
-            if command.kind.is_set_up() && !ended.contains(&command.kind) && !self.perform((state, index)) {
+            let runs = command.kind.is_set_up() && command.holder.is_none();
+            if runs && !ended.contains(&command.kind) && !self.perform((state, index)) {
                 ended.push(command.kind);
             }
         }
-        let mut heads: Vec<usize> = CHAINS.into_iter().filter_map(|kind| flow.first(kind)).collect();
-        heads.sort_unstable();
-        for index in heads {
-            if !self.running.iter().any(|&(at, _)| self.share_a_list(at, (state, index))) {
-                self.begin((state, index));
-            }
+        let is_idle =
+            |&head: &usize| !self.running.iter().any(|&(at, _)| self.share_a_chain(at, (state, head)));
+        let heads = flow.outer_heads().filter(|&head| flow.commands[head].kind.is_process());
+        for head in heads.filter(is_idle).collect::<Vec<usize>>() {
+            self.start((state, head));
         }
     }
 
-    fn share_a_list(&self, one: At, other: At) -> bool {
-        one.0 == other.0 && self.command(one).kind == self.command(other).kind
+    fn share_a_chain(&self, one: At, other: At) -> bool {
+        let (first, second) = (self.command(one), self.command(other));
+        let are_apart = first.waits_apart() || second.waits_apart();
+        one == other || (one.0 == other.0 && first.track() == second.track() && !are_apart)
     }
 
     /// Runs a set-up command, a `step` or an `exit`. Returns whether its list goes on.
@@ -196,7 +214,8 @@ impl<'a> Rehearsal<'a> {
             _ => {}
         }
         let is_awaited = command.kind.is_set_up() && (command.go.is_some() || flow::is_animated(command));
-        let acts = command.go.is_some() || !command.starts.is_empty();
+        let holds_up = command.is_member && !flow::loops_for_ever(command);
+        let acts = command.go.is_some() || !command.starts.is_empty() || holds_up;
         if is_awaited && acts && !self.leaving {
             self.running.retain(|&(other, _)| other != at);
             self.running.push((at, pace::written(command).unwrap_or(Pace::Instant)));
@@ -213,7 +232,16 @@ impl<'a> Rehearsal<'a> {
         if command.action.is_some() {
             self.body = Body::default();
         }
-        for &start in &command.starts {
+        let mut ended = Vec::new();
+        for index in command.held.clone().filter(|_| command.kind != Kind::Seq) {
+            let kind = flow.commands[index].kind;
+            if kind.is_process() && flow.heads[index] == index {
+                self.start((state, index));
+            } else if kind.is_set_up() && !ended.contains(&kind) && !self.perform((state, index)) {
+                ended.push(kind);
+            }
+        }
+        for &start in command.starts.iter().filter(|start| !command.held.contains(start)) {
             if flow.commands[start].kind.is_process() {
                 self.start((state, start));
                 continue;
@@ -235,8 +263,13 @@ impl<'a> Rehearsal<'a> {
         if self.leaving {
             return;
         }
-        let flow = &self.flows[target.0];
-        let is_other = |at: &At| at.0 != target.0 || flow.commands[at.1].kind != flow.commands[target.1].kind;
+        let on_chain = self.passes.keys().chain(self.running.iter().map(|it| &it.0));
+        let on_chain = on_chain.chain(self.finishing.as_ref().map(|it| &it.0));
+        let on_chain: Vec<At> = on_chain.copied().filter(|&at| self.share_a_chain(at, target)).collect();
+        let is_other = |at: &At| !on_chain.contains(at);
+        if self.command(target).kind == Kind::Seq {
+            self.cut_members(target.0);
+        }
         self.passes.retain(|at, _| is_other(at));
         match &mut self.finishing {
             Some((at, jump)) if !is_other(at) => *jump = Some(target.1),
@@ -250,20 +283,24 @@ impl<'a> Rehearsal<'a> {
     fn begin(&mut self, at: At) {
         let (flow, command) = (&self.flows[at.0], self.command(at));
         self.count();
+        if command.kind == Kind::Seq {
+            return self.begin_sequence(at);
+        }
         let mut pace = self.body.begin(command);
         if pace == Pace::Unsure || (pace == Pace::Instant && flow::is_guarded(command)) {
             // The end of a chain that affects nothing else is not worth a guess.
-            let is_idle = flow.list(command.kind).all(|index| {
-                let other = &flow.commands[index];
-                self.effort += 1;
-                other.go.is_none()
-                    && other.starts.is_empty()
-                    && other.action.is_none()
-                    && !flow::may_loop(other)
-            });
+            let is_idle = !command.is_member
+                && flow.onwards(flow.heads[at.1]).all(|index| {
+                    let other = &flow.commands[index];
+                    self.effort += 1;
+                    other.go.is_none()
+                        && other.starts.is_empty()
+                        && other.action.is_none()
+                        && !flow::may_loop(other)
+                });
             pace = if is_idle { Pace::Timed } else { Pace::Unsure };
             if is_idle {
-                flow.list(command.kind).for_each(|index| self.body.forget(&flow.commands[index]));
+                flow.onwards(flow.heads[at.1]).for_each(|index| self.body.forget(&flow.commands[index]));
             }
         }
         self.running.push((at, pace));
@@ -279,7 +316,7 @@ impl<'a> Rehearsal<'a> {
         }
         let jump = self.finishing.take().and_then(|(_, jump)| jump);
         if is_process && self.repeats(at) {
-            return self.begin((state, flow.first(command.kind).unwrap_or(index)));
+            return self.begin((state, flow.heads[index]));
         }
         if let Some(target) = command.go.filter(|_| self.is_lucky(command)) {
             self.transition(Some(state), target);
