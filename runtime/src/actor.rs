@@ -1,6 +1,7 @@
 //! One machine and its body, to embed in a game's own types.
 
 use crate::body::Body;
+use crate::caption::{Caption, Placing};
 use crate::fault::{FaultCause, Faults};
 use crate::graph::{Graph, StateId, Uses};
 use crate::host::{Canvas, Host, Picture, Sprite};
@@ -12,7 +13,7 @@ use crate::registers::{Room, Storage};
 use crate::time::{NEVER, Time, tick_end, to_duration};
 use crate::turn::{ActorCore, InActor, Object, Opening, OwnRust, STOPPED, Turn, aim_at_landing};
 use crate::turn::{Edge, Machine, RunsOn, Standalone, Unsealed};
-use crate::words::Kind;
+use crate::words::{Kind, Param};
 use alloc::{borrow::Cow, collections::VecDeque};
 use core::{any::Any, time::Duration};
 
@@ -276,10 +277,17 @@ impl<M: Machine> Actor<M> {
         view.sprite(ObjectId::ACTOR, self.core.res.as_deref()?, view.transform(), view.alpha())
     }
 
-    /// Draws its [`sprite`](Self::sprite).
+    /// Draws its [`sprite`](Self::sprite), or its text.
     pub fn draw(&self, canvas: &mut (impl Canvas + ?Sized)) {
         if let Some(sprite) = self.sprite() {
             canvas.draw(&sprite);
+        } else if let Some(caption) = self.core.res.as_deref().and_then(Caption::unpack) {
+            let view = self.core.view();
+            let (transform, alpha, z) = (view.transform(), view.alpha(), view.param(Param::Z));
+            let placing = Placing { object: ObjectId::ACTOR, transform, alpha, tint: [1.0; 3], z };
+            if view.is_shown() {
+                caption.draw(placing, &|name| self.param(name), canvas);
+            }
         }
     }
 
@@ -327,6 +335,7 @@ impl<M: Machine> Actor<M> {
     fn ask_for_picture(&mut self, host: &impl Host) {
         if let Some(res) = &self.core.res
             && (self.core.picture.is_none() || self.core.picture_is_recalled)
+            && !Caption::is_packed_in(res)
             && let Some(picture) = Picture::ask(host, res)
         {
             (self.core.picture, self.core.picture_is_recalled) = (Some(picture), false);

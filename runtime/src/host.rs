@@ -133,6 +133,11 @@ impl core::fmt::Display for Cause {
 pub trait Canvas {
     /// Draws one sprite over all the earlier ones.
     fn draw(&mut self, sprite: &Sprite<'_>);
+
+    /// Draws one text over all the earlier sprites and texts. By default, texts are left out.
+    fn text_sprite(&mut self, text: &TextSprite<'_>) {
+        let _ = text;
+    }
 }
 
 /// One object's picture, placed.
@@ -153,6 +158,46 @@ pub struct Sprite<'a> {
     /// Opacity, multiplied by that of the parents.
     pub alpha: f32,
     /// The object's own layer. Sprites arrive in order already.
+    pub z: f32,
+}
+
+/// Which point of a text is at its object's position.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum TextAlign {
+    /// Its left end.
+    Left,
+    /// Its middle.
+    #[default]
+    Center,
+    /// Its right end.
+    Right,
+}
+
+impl TextAlign {
+    pub(crate) const ALL: [Self; 3] = [Self::Left, Self::Center, Self::Right];
+}
+
+/// One object's text, placed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct TextSprite<'a> {
+    /// The object that shows it.
+    pub object: ObjectId,
+    /// The text, with its values filled in.
+    pub text: &'a str,
+    /// The font's name; `None` for the host's own.
+    pub font: Option<&'a str>,
+    /// The height of a line, before `transform`.
+    pub size: f32,
+    /// Which point of the text, halfway up, is at (0, 0).
+    pub align: TextAlign,
+    /// Takes (0, 0) to the object's position on the stage. Scale, angle and parents are all in it.
+    pub transform: Affine2,
+    /// Opacity, multiplied by that of the parents.
+    pub alpha: f32,
+    /// Red, green and blue, multiplied by those of the parents.
+    pub tint: [f32; 3],
+    /// The object's own layer. Texts and sprites arrive in order already.
     pub z: f32,
 }
 

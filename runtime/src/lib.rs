@@ -31,6 +31,7 @@ mod reuse;
 
 mod actor;
 mod body;
+mod caption;
 mod diagram;
 pub mod ease;
 #[cfg(feature = "serde")]
@@ -70,7 +71,9 @@ pub use body::Body;
 pub use fault::{Fault, FaultCause, Faults};
 pub use glam::{self, Affine2, Vec2, vec2};
 pub use graph::Graph;
-pub use host::{Audio, Canvas, Cause, Host, Picture, Sound, SoundKind, Sprite, Transition};
+pub use host::{
+    Audio, Canvas, Cause, Host, Picture, Sound, SoundKind, Sprite, TextAlign, TextSprite, Transition,
+};
 pub use id::{Handle, ObjectId};
 #[cfg(feature = "serde")]
 pub use save::{Machines, MachinesOn, Save, SaveError};

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 const ORDER: &[&str] = &[
     // Values
     "reuse", "slab", "time", "random", "limits", "id", "words", "operand", "graph", "registers", "fault", "value",
-    "pace", "ease", "host", "logging", "peer_check",
+    "pace", "ease", "host", "caption", "logging", "peer_check",
     "body",
     "scene",
     "turn",

@@ -22,5 +22,7 @@ pages! {
     notation: "docs/notation.md",
     rust: "docs/rust.md",
     scenes: "docs/scenes.md",
+    sequences: "docs/sequences.md",
+    text: "docs/text.md",
     timing: "docs/timing.md",
 }

@@ -138,6 +138,10 @@ impl Canvas for Brush<'_> {
     fn draw(&mut self, sprite: &Sprite<'_>) {
         self.host.draw(sprite);
     }
+
+    fn text_sprite(&mut self, text: &kareta::TextSprite<'_>) {
+        self.host.text_sprite(text);
+    }
 }
 
 impl Painter for Brush<'_> {

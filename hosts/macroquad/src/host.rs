@@ -1,6 +1,7 @@
 //! The host: named pictures and sounds, the pointer, and where the stage is in the window.
 
 use crate::error::{LoadError, cause, read};
+use crate::fonts::Fonts;
 use crate::inspector::Inspector;
 use crate::pictures::Pictures;
 use crate::pointer::Pointers;
@@ -18,6 +19,7 @@ use std::{fmt, time::Duration};
 /// an unknown picture is a placeholder 64 pixels square. Loading a name again replaces it.
 pub struct Macroquad {
     pictures: Pictures,
+    fonts: Fonts,
     mixer: Mixer,
     pub(crate) pointers: Pointers,
     pub(crate) view: View,
@@ -51,6 +53,7 @@ impl Macroquad {
     pub fn new() -> Self {
         Self {
             pictures: Pictures::default(),
+            fonts: Fonts::default(),
             mixer: Mixer::default(),
             pointers: Pointers::default(),
             view: View::Window,
@@ -223,6 +226,22 @@ impl Macroquad {
         self.pictures.add(name, &image, sheet).map_err(|reason| LoadError::new(name, reason))
     }
 
+    /// Loads a TrueType file as the font that `draw { text=… res=name }` uses. It needs the window to be open.
+    ///
+    /// # Errors
+    /// If the file is missing or corrupt.
+    pub async fn load_font(&mut self, name: &str, path: &str) -> Result<(), LoadError> {
+        self.fonts.add(name, &read(path).await?).map_err(|reason| LoadError::new(path, reason))
+    }
+
+    /// Adds a font from a TrueType file's bytes. It needs the window to be open.
+    ///
+    /// # Errors
+    /// If they are corrupt.
+    pub fn add_font(&mut self, name: &str, bytes: &[u8]) -> Result<(), LoadError> {
+        self.fonts.add(name, bytes).map_err(|reason| LoadError::new(name, reason))
+    }
+
     /// Loads a file as the sound that `snd`, `voice` or `mus` names. On the web this waits, for as many frames
     /// as it takes, until the browser has decoded it.
     ///
@@ -269,6 +288,11 @@ impl Host for Macroquad {
 }
 
 impl Canvas for Macroquad {
+    fn text_sprite(&mut self, text: &kareta::TextSprite<'_>) {
+        let zoom = self.zoom();
+        self.fonts.draw(text, zoom);
+    }
+
     fn draw(&mut self, sprite: &Sprite<'_>) {
         // A game's own loop need not call `tick_time`.
         self.mixer.start_decoded();

@@ -3,6 +3,7 @@
 
 mod error;
 mod fingers;
+mod fonts;
 mod frame;
 mod host;
 mod inspector;

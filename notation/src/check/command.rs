@@ -3,7 +3,7 @@
 use super::lists::{self, Lists};
 use super::names::Names;
 use super::value::Reader;
-use super::{Given, Written, events, guard, held, lookalikes, partners, unknown};
+use super::{Given, Written, events, guard, held, lookalikes, partners, text, unknown};
 use crate::model::{Arg, Command, Kind, Par, Text, Value};
 use crate::report::Report;
 use crate::table::{self, Range, Type, Unit};
@@ -59,6 +59,7 @@ fn one(index: usize, lists: &Lists, names: &Names, report: &mut Report) -> (Comm
     }
     let Builder { mut command, mut written, lost, .. } = builder;
     partners::check(&mut command, &written, report);
+    text::without_frames(&written, report);
     if command.kind == Kind::On && command.args.is_empty() || source.kind.is_none() {
         // Its Rust may use a payload that nothing binds now.
         (command.when, command.action, command.chance) = (None, None, None);
@@ -161,6 +162,8 @@ impl Builder<'_> {
             Type::Number(unit, range) => Value::Number(reader.number(unit, range)?),
             Type::FixedText => Value::Text(Text::Literal(reader.name()?.text)),
             Type::Ease => Value::Ease(reader.ease()?),
+            Type::Template => text::template(reader)?,
+            Type::Align => text::align(reader)?,
             Type::Op => Value::Op(reader.op()?),
             Type::Par => Value::Par(reader.par(self.written.has("obj") || self.command.kind == Kind::Set)?),
             Type::VarName => Value::Par(Par::Var(reader.names.var(&reader.name()?.text)?)),
@@ -235,6 +238,8 @@ fn example(ty: Type) -> &'static str {
         Type::Number(..) | Type::Flag => "1",
         Type::Text | Type::FixedText | Type::VarName | Type::State | Type::Id => "\"name\"",
         Type::Ease => "quad_out",
+        Type::Template => "\"Score: {score}\"",
+        Type::Align => "left",
         Type::Op => "\">\"",
         Type::Par => "\"x\"",
         Type::Pattern | Type::Send => "Reload",

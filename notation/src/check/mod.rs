@@ -20,6 +20,7 @@ mod reach;
 mod rehearsal;
 mod runaways;
 mod sequences;
+mod text;
 mod unknown;
 mod value;
 mod zero_time;

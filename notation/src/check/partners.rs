@@ -10,7 +10,9 @@ use crate::wording::code;
 type Need = (&'static [Kind], &'static str, &'static [&'static str], &'static str);
 
 #[rustfmt::skip]
-const NEEDS: [Need; 18] = [
+const NEEDS: [Need; 20] = [
+    (&[Kind::Draw], "size", &["text"], "a picture's size is `w` and `h`, which `init` sets"),
+    (&[Kind::Draw], "align", &["text"], "a picture is placed by `px` and `py`, which `init` sets"),
     (&[Kind::Set], "st", &["obj"], "name the object, or change this one's state with `call { go=… }`"),
     (&[Kind::Apply], "st", &["obj"], "name the object that is hit, or change this one's state with `go`"),
     (&[Kind::If], "st", &["obj"], "name the object whose state is tested"),

@@ -80,7 +80,10 @@ macro_rules! commands {
 commands! {
     Init "init" SetUp [] BODY, Job "init" [];
     Draw "draw" SetUp [Goes, Loops, Breaks, LastsWith("ft")]
-        &[("res", Type::Text), ("ft", TIME), ("c1", FRAME), ("c2", FRAME), ("c", FRAME)],
+        &[
+            ("res", Type::Text), ("ft", TIME), ("c1", FRAME), ("c2", FRAME), ("c", FRAME),
+            ("text", Type::Template), ("size", LENGTH), ("align", Type::Align),
+        ],
         Job "draw" [];
     Set "set" SetUp [] &[OBJ, ST, PAR, VAL, ("ev", Type::Send)], Job "set" ["obj" "st" "par" "val" "ev"];
     Play "play" SetUp []

@@ -37,6 +37,9 @@ pub enum Type {
     Text,
     /// A name that must be written out.
     FixedText,
+    /// A text to show. A literal may name values in braces.
+    Template,
+    Align,
     Flag,
     Ease,
     Op,

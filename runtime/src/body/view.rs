@@ -4,6 +4,7 @@ use super::angle::{LARGE_ANGLE, whole};
 use super::look::Look;
 use super::motion::{Motion, Values};
 use super::{Angle, Body, Details, Flight, Lane, Param, Pose};
+use crate::caption::Caption;
 use crate::host::{Picture, Sprite};
 use crate::id::ObjectId;
 use crate::time::Time;
@@ -189,7 +190,7 @@ impl BodyView<'_> {
         to_stage: Affine2,
         alpha: f32,
     ) -> Option<Sprite<'a>> {
-        (!self.details.hidden && self.details.visible != 0.0).then(|| Sprite {
+        (self.is_shown() && !Caption::is_packed_in(res)).then(|| Sprite {
             object,
             res,
             frame: self.details.animation.frame(self.now, self.frames()),
@@ -198,6 +199,10 @@ impl BodyView<'_> {
             alpha,
             z: self.details.z,
         })
+    }
+
+    pub fn is_shown(&self) -> bool {
+        !self.details.hidden && self.details.visible != 0.0
     }
 
     /// Whether the passing of time alone changes how it looks.

@@ -138,7 +138,7 @@ pub fn restore_parts<S: Storage>(
         &mut registers,
         &mut body,
     )?;
-    core.res = saved.body.res;
+    core.res = super::caption::shown(&saved.body)?;
     core.update_clock();
     let earlier = saved.retunes.iter().filter_map(|retune| patch::restore_retune(graph, retune));
     (core.is_restarting, core.retunes) = (is_restarting, earlier.chain(retunes).collect());

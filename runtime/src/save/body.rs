@@ -53,7 +53,10 @@ pub fn capture(view: &BodyView<'_>, res: Option<Text>) -> format::Body {
     let start = if frame_time == 0 { 0 } else { start };
     let frames =
         Frames { start: Exact(start), ft: Exact(frame_time), c: first, c1: again, c2: last, repeats };
+    let caption = res.as_deref().and_then(super::caption::capture);
+    let res = res.filter(|_| caption.is_none());
     let traits = [
+        caption,
         details.hidden.then_some(Trait::Hidden),
         (Animation { start, ..details.animation } != Details::NEW.animation).then_some(Trait::Frames(frames)),
         (details.volume != Details::NEW.volume).then_some(Trait::Volume(Exact(details.volume))),
@@ -82,6 +85,7 @@ pub fn restore(saved: &format::Body, body: &mut BodyMut<'_>) -> Checked {
     let now = body.now;
     for saved in &saved.traits {
         match *saved {
+            Trait::Caption(_) => {}
             Trait::Hidden => body.details().hidden = true,
             Trait::Frames(Frames { start, ft, c, c1, c2, repeats }) => {
                 let start = start.within(0..=now, "an animation's start")?;

@@ -243,6 +243,16 @@ structs! {
         pub change: Pair,
     }
 
+    pub struct Caption {
+        pub text: Text,
+        /// Its braces name no values.
+        pub plain: bool,
+        pub font: Option<Text>,
+        pub size: Real,
+        /// 0 is left, 1 the centre and 2 right.
+        pub align: u8,
+    }
+
     pub struct Spin {
         pub start: Moment,
         pub from: Real,
@@ -341,6 +351,8 @@ data! {
         /// The whole turns that `ang` and the angle's motion leave out.
         Turns(i32),
         Clock(Clock),
+        /// It shows this in place of a picture.
+        Caption(Caption),
     }
 
     pub enum Fact {

@@ -7,6 +7,7 @@
 mod actor;
 mod body;
 mod calls;
+mod caption;
 mod capture;
 mod checksum;
 mod clock;

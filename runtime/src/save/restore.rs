@@ -139,7 +139,7 @@ fn add_object(scene: &mut Scene, saved: &format::Object) -> Checked {
     let index = ObjectIndex::new(saved.id.index);
     require(scene.tree.check_depth(index).is_ok(), TOO_DEEP)?;
     saved.name.iter().for_each(|name| scene.set_name(index, name));
-    saved.body.res.iter().for_each(|res| scene.set_picture(index, Name::Computed(res)));
+    super::caption::shown(&saved.body)?.iter().for_each(|res| scene.set_picture(index, Name::Computed(res)));
     if let Role::Prop(Maybe { some: Some(state) }) = &saved.role {
         let state = scene.names.intern(state);
         scene.set_prop_state(index, state);

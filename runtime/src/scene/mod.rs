@@ -108,13 +108,15 @@ clone_reusing_memory!(Scene {
 /// Lists that are kept only for their memory. Whoever needs one takes it, and puts it back.
 #[derive(Debug, Default)]
 pub struct Spare {
+    /// For packing a caption.
+    pub text: alloc::string::String,
     /// For the receivers of a `set`.
     pub receivers: Vec<ObjectIndex>,
     /// For objects that the stage goes through while their machines run.
     pub objects: Vec<ObjectIndex>,
 }
 
-clone_reusing_memory!(Spare { receivers, objects });
+clone_reusing_memory!(Spare { text, receivers, objects });
 
 impl Scene {
     pub fn with_seed(seed: u64) -> Self {

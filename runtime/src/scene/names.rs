@@ -1,6 +1,7 @@
 //! Turns each text that a stage uses into a number, once: names of objects, pictures, states and screens.
 
 use super::index::NameId;
+use crate::caption::Caption;
 use crate::slab::Slab;
 use crate::{Host, Picture};
 use alloc::{string::String, vec::Vec};
@@ -102,6 +103,9 @@ impl Names {
 
     pub fn want_picture(&mut self, id: NameId) {
         let entry = &mut self.entries[id.raw()];
+        if Caption::is_packed_in(&entry.text) {
+            return;
+        }
         let is_new = !core::mem::replace(&mut entry.is_picture, true);
         if entry.picture.is_none() && !core::mem::replace(&mut entry.listed, true) {
             self.unknown.push(id);

@@ -316,9 +316,9 @@ impl<H> Stage<H> {
         self.scene.layout().sprite(self.scene.index(id)?)
     }
 
-    /// Draws every visible object that shows a picture, from back to front.
+    /// Draws every visible object that shows a picture or a text, from back to front.
     pub fn draw(&self, canvas: &mut (impl Canvas + ?Sized)) {
-        self.scene.layout().draw(canvas);
+        self.scene.layout().draw(&|id, name| self.scene.param(id, name), canvas);
     }
 
     /// The music, then the looping sounds, that should be playing. After a load or a rollback, a host can

@@ -3,6 +3,7 @@
 use super::object::{Game, Home, Object, Setting};
 use super::{Answer, Cx, Machine, RunsOn};
 use crate::body::{BodyMut, BodyView, WholeBody};
+use crate::caption::Caption;
 use crate::fault::{Culprit, FaultCause, FaultLog};
 use crate::graph::{CommandId, Graph, StateId};
 use crate::host::{Host, Picture};
@@ -209,6 +210,11 @@ impl Object for InActor<'_> {
             Name::Listed(index) => Cow::Borrowed(core.graph.names[usize::from(index)]),
             Name::Computed(text) => Cow::Owned(text.into()),
         });
+    }
+
+    fn show_text(&mut self, caption: &Caption<'_>) {
+        caption.pack_into(self.core.res.get_or_insert_default().to_mut());
+        self.core.picture = None;
     }
 
     fn report(&mut self, command: Option<CommandId>, cause: FaultCause) {

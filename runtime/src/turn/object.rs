@@ -2,6 +2,7 @@
 
 use super::{Answer, InActor, Moment, OnStage};
 use crate::body::{BodyMut, BodyView};
+use crate::caption::Caption;
 use crate::fault::FaultCause;
 use crate::graph::{CommandId, Graph, StateId};
 use crate::host::Host;
@@ -51,6 +52,9 @@ pub trait Object {
 
     /// Gives it a picture.
     fn show(&mut self, res: Name<'_>, host: &dyn Host);
+
+    /// Gives it a text in place of its picture.
+    fn show_text(&mut self, caption: &Caption<'_>);
 
     /// `command` is `None` for a call by the game.
     fn report(&mut self, command: Option<CommandId>, cause: FaultCause);

@@ -2,6 +2,7 @@
 
 use super::object::{Home, Object};
 use crate::body::{BodyMut, BodyView};
+use crate::caption::Caption;
 use crate::fault::{Culprit, FaultCause};
 use crate::graph::{CommandId, Graph, StateId};
 use crate::host::Host;
@@ -80,6 +81,13 @@ impl Object for OnStage<'_> {
     fn show(&mut self, res: Name<'_>, host: &dyn Host) {
         self.scene.set_picture(self.index, res);
         self.scene.names.ask_for_new_pictures(host);
+    }
+
+    fn show_text(&mut self, caption: &Caption<'_>) {
+        let mut packed = core::mem::take(&mut self.scene.spare.text);
+        caption.pack_into(&mut packed);
+        self.scene.set_picture(self.index, Name::Computed(&packed));
+        self.scene.spare.text = packed;
     }
 
     fn report(&mut self, command: Option<CommandId>, cause: FaultCause) {

@@ -1,13 +1,16 @@
-//! `draw`: pictures and their animations.
+//! `draw`: pictures, their animations, and texts.
 
 use super::Turn;
 use super::glide::length;
 use crate::body::Animation;
+use crate::caption::Caption;
 use crate::fault::FaultCause;
 use crate::graph::CommandId;
-use crate::operand::{Lookup, Operands};
+use crate::host::TextAlign;
+use crate::operand::{Lookup, Name, Operands};
 use crate::registers::{Chain, Phase};
 use crate::time::Time;
+use crate::value::checked;
 use crate::words::{Key, Kind};
 
 /// A computed frame is rounded down, so that `c=(health / 10.0)` works.
@@ -30,6 +33,8 @@ impl Turn<'_> {
             if !operands.flag(Key::Break) {
                 self.object.body_mut().details().hidden = true;
             }
+        } else if operands.flag(Key::Text) {
+            self.draw_text(command, operands);
         } else if let Some(animation) = self.animation(command, operands) {
             self.forget_draws();
             if let Some(res) = operands.name(Key::Res) {
@@ -43,6 +48,26 @@ impl Turn<'_> {
         if self.info(command).chain.is_some() {
             self.run_for(command, length);
         }
+    }
+
+    fn draw_text(&mut self, command: CommandId, operands: &Operands<'_>) {
+        let size = operands.number(Key::Size).unwrap_or(16.0);
+        let size = if size < 0.0 { Err(FaultCause::bad("size", size)) } else { checked("size", size) };
+        let (Some(size), Some(text)) = (self.or_fault(command, size), operands.name(Key::Text)) else {
+            return;
+        };
+        let graph = self.graph;
+        self.forget_draws();
+        self.object.show_text(&Caption {
+            text: graph.text(text),
+            is_plain: matches!(text, Name::Computed(_)),
+            font: operands.name(Key::Res).map(|font| graph.text(font)),
+            size,
+            align: operands
+                .number(Key::Align)
+                .map_or(TextAlign::Center, |place| TextAlign::ALL[place as usize]),
+        });
+        self.animate(Animation::still(0));
     }
 
     /// What earlier `draw` commands were to fire no longer happens.

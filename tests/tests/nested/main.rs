@@ -3,3 +3,4 @@
 mod events;
 mod held;
 mod sequences;
+mod text;

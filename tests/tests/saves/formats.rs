@@ -23,6 +23,7 @@ machine! {
         throw { flick }
         on   { ev=Aim(_, _) go="lit" }
     }
+    st = "lettered" { seq { draw { text="{x}" res="serif" } on { ev=Stir } } }
 }
 
 type Machines = (Showcase, Spark);
@@ -31,6 +32,7 @@ type Machines = (Showcase, Spark);
 fn rarities() -> Stage<Game> {
     let mut stage = Stage::new();
     let spark = stage.spawn(Spark::default()).with_param("ang", 1e6).with_param("rate", 0.5).id();
+    stage.spawn(Spark::default()).state(SparkState::Lettered).at(500.0, 500.0);
     let [near, far] = [vec2(1.0, 1.0), vec2(90.0, 90.0)];
     for finger in [7, u64::MAX] {
         stage.touch(finger, Pointer::Down(near));

@@ -49,6 +49,7 @@ impl Rehearsal<'_> {
     /// Begins groups until one must be waited for. After the last, the `seq` is due.
     pub(super) fn advance(&mut self, at @ (state, seq): At) {
         let (commands, sequence) = (self.flows[state].commands, self.command(at));
+        self.suspect(at);
         self.advancing = true;
         'groups: while self.is_at_rest(at) && self.work <= limits::WORK && self.guesses <= MOST_GUESSES {
             let first = self.cursors[&state].1;

@@ -1,11 +1,18 @@
 //! Which object is in front of which: for drawing, and for the pointer.
 
 use super::Layout;
+use crate::caption::{Caption, Placing};
 use crate::scene::index::ObjectIndex;
-use crate::{Canvas, Sprite};
+use crate::words::Param;
+use crate::{Canvas, ObjectId, Sprite};
 use alloc::vec::Vec;
 use core::cmp::Ordering;
 use glam::{Affine2, Vec2};
+
+/// So many siblings are sorted on the stack.
+const FEW: usize = 512;
+
+type Values<'a> = &'a dyn Fn(ObjectId, &str) -> Option<f32>;
 
 impl<'a> Layout<'a> {
     /// `Greater` if `a` is in front of its sibling `b`.
@@ -69,25 +76,66 @@ impl<'a> Layout<'a> {
         )
     }
 
-    pub fn draw(&self, canvas: &mut (impl Canvas + ?Sized)) {
-        // The objects still to draw, the next one last, each with its parent's transform and opacity.
-        let mut pending: Vec<(ObjectIndex, Affine2, f32)> = Vec::new();
-        let roots = self.tree.indices().filter(|&index| self.tree.node(index).parent().is_none());
-        pending.extend(roots.map(|root| (root, Affine2::IDENTITY, 1.0)));
-        let mut sorted = 0;
-        loop {
-            pending[sorted..].sort_unstable_by(|a, b| self.compare_siblings(b.0, a.0));
-            let Some((index, around, opacity)) = pending.pop() else { return };
-            sorted = pending.len();
-            let view = self.view(index);
-            if view.details.visible == 0.0 {
-                continue;
-            }
-            let (to_stage, alpha) = (around * self.transform(index, &view), opacity * view.alpha());
-            if let Some(sprite) = self.placed_sprite(index, to_stage, alpha) {
-                canvas.draw(&sprite);
-            }
-            pending.extend(self.tree.children(index).map(|child| (child, to_stage, alpha)));
+    /// `values` reads an object's var or body parameter by name, for its text.
+    pub fn draw(&self, values: Values<'_>, canvas: &mut (impl Canvas + ?Sized)) {
+        let roots = || self.tree.indices().filter(|&index| self.tree.node(index).parent().is_none());
+        let stage = Placing {
+            object: ObjectId::ACTOR,
+            transform: Affine2::IDENTITY,
+            alpha: 1.0,
+            tint: [1.0; 3],
+            z: 0.0,
+        };
+        self.back_to_front(roots, |root| self.draw_family(root, &stage, values, canvas));
+    }
+
+    /// It allocates only for many siblings that are not in order already.
+    fn back_to_front<I>(&self, siblings: impl Fn() -> I, visit: impl FnMut(ObjectIndex))
+    where
+        I: Iterator<Item = ObjectIndex>,
+    {
+        if siblings().is_sorted_by(|&a, &b| self.compare_siblings(a, b).is_le()) {
+            return siblings().for_each(visit);
         }
+        let (mut few, mut many, count) = ([ObjectIndex::NONE; FEW], Vec::new(), siblings().count());
+        let all = few.get_mut(..count).unwrap_or_else(|| {
+            many.resize(count, ObjectIndex::NONE);
+            &mut many
+        });
+        all.iter_mut().zip(siblings()).for_each(|(place, sibling)| *place = sibling);
+        all.sort_unstable_by(|&a, &b| self.compare_siblings(a, b));
+        all.iter().copied().for_each(visit);
+    }
+
+    fn draw_family(
+        &self,
+        index: ObjectIndex,
+        around: &Placing,
+        values: Values<'_>,
+        canvas: &mut (impl Canvas + ?Sized),
+    ) {
+        let view = self.view(index);
+        if view.details.visible == 0.0 {
+            return;
+        }
+        let placing = Placing {
+            object: self.tree.id(index),
+            transform: around.transform * self.transform(index, &view),
+            alpha: around.alpha * view.alpha(),
+            tint: around.tint,
+            z: view.param(Param::Z),
+        };
+        if let Some(sprite) = self.placed_sprite(index, placing.transform, placing.alpha) {
+            canvas.draw(&sprite);
+        } else if let Some(caption) =
+            self.names.text(self.tree.node(index).picture()).and_then(Caption::unpack)
+            && view.is_shown()
+        {
+            caption.draw(placing, &|name| values(placing.object, name), canvas);
+        }
+        self.back_to_front(
+            || self.tree.children(index),
+            |child| self.draw_family(child, &placing, values, canvas),
+        );
     }
 }
