@@ -18,12 +18,12 @@ machine! {
     }
     st = "playing" {
         call { do=((self.score, self.lives) = (0, 3); build_court(cx)) }
-        exit { do=(cx.despawn("paddle"); cx.despawn("brick"); cx.despawn("ball")) }
+        exit { despawn { obj="paddle" } despawn { obj="brick" } despawn { obj="ball" } }
         on   { ev=Scored(points) do=(self.score += points) }
 
         st = "serving" {
             call { do=(rest_ball_on_paddle(cx)) }
-            exit { do=(cx.despawn("resting ball")) }
+            exit { despawn { obj="resting ball" } }
             on   { ev=Launch go="rally" }
         }
         st = "rally" {
@@ -60,7 +60,7 @@ machine! {
         set   { obj="game" ev=Scored((ROWS - self.row) * 10) }
         phys  { vx=(cx.random_range(-60.0..60.0)) vy=-90 ay=900 }
         rot   { vr=(cx.random_range(-200.0..200.0)) }
-        alpha { ta=0 t=450 do=(cx.despawn(cx.id())) }
+        alpha { ta=0 t=450 despawn {} }
     }
 }
 
@@ -85,7 +85,7 @@ machine! {
     st = "gone" {
         play { snd="hit" }
         set  { obj="game" ev=Missed }
-        call { do=(cx.despawn(cx.id())) }
+        despawn {}
     }
 }
 

@@ -27,20 +27,20 @@ machine! {
     st = "intro" {
         call { do=(open_page(cx)) }
         step { do=(self.browsing += cx.dt()) }
-        exit { do=(cx.despawn("page")) }
+        exit { despawn { obj="page" } }
         wait { t=3s go="menu" }
         on   { ev=Key(_) go="menu" }
     }
     st = "menu" {
         call { do=(open_page(cx)) }
         step { do=(self.browsing += cx.dt()) }
-        exit { do=(cx.despawn("page")) }
+        exit { despawn { obj="page" } }
         on   { ev=Key(Key::Enter) go="game" }
         on   { ev=Key(Key::Space) go="credits" }
     }
     st = "game" {
         call { do=(self.build_world(cx)) }
-        exit { do=(cx.despawn("world")) }
+        exit { despawn { obj="world" } }
         on   { ev=Caught do=(self.score += 10; self.sparks += 1) }
 
         st = "next_level" {
@@ -62,7 +62,7 @@ machine! {
             st = "inventory" {
                 call { do=(open_page(cx)) }
                 step { do=(self.resting += cx.dt()) }
-                exit { do=(cx.despawn("page")) }
+                exit { despawn { obj="page" } }
                 on   { ev=Key(Key::Enter) when=(self.sparks >= 3) do=(self.sparks -= 3; self.score += 50) }
                 on   { ev=Key(Key::Space) go="play" }
             }
@@ -70,7 +70,7 @@ machine! {
         st = "pause" {
             call { do=(open_page(cx)) }
             step { do=(self.resting += cx.dt()) }
-            exit { do=(cx.despawn("page")) }
+            exit { despawn { obj="page" } }
             on   { ev=Key(Key::Char('p') | Key::Space) go="running" }
             on   { ev=Key(Key::Enter) go="menu" }
         }
@@ -78,7 +78,7 @@ machine! {
     st = "credits" {
         call { do=(open_page(cx)) }
         step { do=(self.browsing += cx.dt()) }
-        exit { do=(cx.despawn("page")) }
+        exit { despawn { obj="page" } }
         on   { ev=Key(Key::Enter | Key::Space) go="menu" }
     }
 }
@@ -115,7 +115,7 @@ machine! {
         set   { obj="flow" ev=Caught }
         play  { snd="coin" }
         scale { tx=2.5 ty=2.5 t=250 ease=quad_out }
-        alpha { ta=0 t=250 do=(cx.despawn(cx.id())) }
+        alpha { ta=0 t=250 despawn {} }
     }
 }
 

@@ -36,7 +36,7 @@ machine! {
         }
     }
     st = "done" {
-        call { do=(cx.despawn(cx.id())) }
+        despawn {}
     }
 }
 

@@ -5,7 +5,7 @@ use core::time::Duration;
 use kareta::{Actor, Canvas, Pointer, Save, Sprite, Stage, machine, vec2};
 use serde::{Deserialize, Serialize};
 
-type Machines = (Wheel, Fountain, Droplet, Token);
+type Machines = (Wheel, Fountain, Droplet, Token, Herald);
 
 machine! {
     #[derive(Serialize, Deserialize)]
@@ -65,6 +65,25 @@ machine! {
     }
 }
 
+machine! {
+    #[derive(Serialize, Deserialize)]
+    struct Herald;
+    event Again(f32);
+
+    st = "calling" {
+        draw { text="{x:.3} {ang}" size=12 }
+        on   { ev=Again(turn) init { ang=(turn) } }
+        seq {
+            move { dx=(cx.random()) t=130 ease=sine_out }
+            wait { t=150 dt=60 with rot { da=33 t=90 } }
+            set  { ev=Again(cx.random_range(0.0..90.0)) }
+            on   { ev=_ }
+            set  { ev=Again(1.5) }
+            loop=-1
+        }
+    }
+}
+
 /// Everything that has been seen, in order.
 struct Digest(u64);
 
@@ -80,6 +99,10 @@ impl Canvas for Digest {
         self.add(sprite.alpha.to_bits());
         self.add(sprite.frame);
     }
+
+    fn text_sprite(&mut self, text: &kareta::TextSprite<'_>) {
+        text.text.bytes().for_each(|byte| self.add(byte));
+    }
 }
 
 /// Hashes the checksum and the sprites of each of 600 frames, with a save and a load in every hundred.
@@ -93,6 +116,7 @@ pub fn checksum() -> u64 {
     stage.spawn(Wheel).name("wheel").parent(wheel).at(50.0, -20.0);
     let fountain = stage.spawn(Fountain::default()).parent(wheel).picture("fountain").id();
     let token = stage.spawn(Token::default()).picture("token").id();
+    stage.spawn(Herald).parent(wheel);
     stage.set_speed(1.1);
     let (frame_time, mut bumps) = (Duration::from_secs(1) / 60, 0);
     for frame in 0..600u16 {

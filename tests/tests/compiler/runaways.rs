@@ -43,9 +43,25 @@ fn commands(rng: &mut Rng, states: &[&str], timed: bool) -> String {
             params.push(format!("{}={}", COMMANDS[list].0, rng.usize(..length)));
         }
         params.extend((rng.u8(..8) == 0).then(|| "break".to_owned()));
+        params.extend((rng.u8(..6) == 0).then(|| held(rng, states, timed)));
         format!("{keyword} {{ {} }} ", params.join(" ").trim())
     };
-    kinds.iter().map(command).collect()
+    let listed: String = kinds.iter().map(command).collect();
+    if rng.u8(..3) > 0 {
+        return listed;
+    }
+    let members: String = (0..rng.usize(1..4)).map(|_| held(rng, states, timed)).collect();
+    let ending =
+        ["", "loop=-1", "loop=2", &format!("go={}", rng.choice(states).unwrap())][rng.usize(..4)].to_owned();
+    format!("{listed} seq {{ {members} {ending} }} ")
+}
+
+/// A command to stand inside another.
+fn held(rng: &mut Rng, states: &[&str], timed: bool) -> String {
+    let (keyword, instant, lasting) = COMMANDS[rng.usize(..COMMANDS.len())];
+    let forms = if timed && !lasting.is_empty() && rng.bool() { lasting } else { instant };
+    let go = (keyword != "init" && rng.u8(..5) == 0).then(|| format!("go={}", rng.choice(states).unwrap()));
+    format!("{keyword} {{ {} {} }} ", rng.choice(forms).unwrap(), go.unwrap_or_default())
 }
 
 fn block(rng: &mut Rng, timed: bool) -> String {

@@ -134,7 +134,7 @@ machine! {
     st = "taken" {
         play  { snd="coin" }
         move  { dy=-24 t=300 ease=quad_out }
-        alpha { ta=0 t=300 do=(cx.despawn(cx.id())) }
+        alpha { ta=0 t=300 despawn {} }
     }
 }
 
