@@ -18,6 +18,14 @@ pub fn shape(machine: &Machine, state: &State) -> u64 {
         hasher.part("par", command.arg("par").filter(|_| command.kind.is_process()), Hasher::value);
         hasher.word(if lasts(command) { "lasts" } else { "" });
     }
+    // A `seq` keeps its place by a count of members, and an input that is edited would stop listening.
+    for command in &state.commands {
+        let Some(holder) = command.holder else { continue };
+        hasher.word(&format!("{} in {holder} {}", table::keyword(command.kind), command.with));
+        if command.kind.group() == Group::Input {
+            hasher.command(command);
+        }
+    }
     hasher.hash
 }
 
