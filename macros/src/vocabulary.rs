@@ -13,7 +13,8 @@ const SHARED_KEYS: [&str; 3] = ["loop", "p", "break"];
 /// `Kind`, `Key` and `Param`.
 pub fn words() -> TokenStream {
     let own = table::kinds().flat_map(table::own_params).map(|&(name, _)| name);
-    let keys: BTreeSet<&str> = own.chain(SHARED_KEYS).collect();
+    let keys: BTreeSet<&str> =
+        own.chain(SHARED_KEYS).chain(table::CURVES.iter().flat_map(|row| row.1).copied()).collect();
     let params: Vec<&str> = table::BODY.iter().map(|&(name, _)| name).collect();
     let body: Vec<Ident> = params.iter().map(|name| ident(name)).collect();
     let [kind, key, param] = [

@@ -7,6 +7,8 @@ pub const COMMANDS: usize = 60_000;
 /// Commands of one kind in one state.
 pub const LIST: usize = 1_000;
 pub const VARS: usize = 1_000;
+/// In a `path`.
+pub const POINTS: usize = 10_000;
 pub const MAGNITUDE: f64 = 1e18;
 /// For `loop` and frame numbers.
 pub const COUNT: f64 = i32::MAX as f64;

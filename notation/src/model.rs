@@ -3,6 +3,7 @@
 //! A block with mistakes still gives a model. What was wrong is replaced by its likeliest meaning or
 //! left out, so every index is in range and every value has its parameter's type. Lowering cannot fail.
 
+use crate::table;
 pub use crate::table::Kind;
 use proc_macro2::{Ident, Span, TokenStream};
 use std::ops::Range;
@@ -138,7 +139,25 @@ pub type Track = (Kind, usize);
 impl Command {
     /// The processes of a state that have the same track cut one another, but for the `wait`s of a `seq`.
     pub fn track(&self) -> Track {
-        (self.kind, 0)
+        let chain = match self.tweened() {
+            Some(Par::Body(name)) => table::TWEENED.iter().position(|it| it == name).map_or(0, |at| at + 1),
+            Some(Par::Var(var)) => table::TWEENED.len() + 1 + var,
+            _ => 0,
+        };
+        (self.kind, chain)
+    }
+
+    /// The `par` of a `tween`.
+    pub fn tweened(&self) -> Option<&Par> {
+        if let (Kind::Tween, Some(Value::Par(par))) = (self.kind, self.arg("par")) { Some(par) } else { None }
+    }
+
+    /// Whether it is a glide that does more than take a lane once along a line, by a curve without arguments.
+    pub fn is_styled(&self) -> bool {
+        let styles =
+            |arg: &Arg| table::STYLE_PARAMS.contains(&arg.name) || matches!(arg.value, Value::Curve(..));
+        matches!(self.kind, Kind::Tint | Kind::Tween)
+            || (self.kind.is_process() && self.args.iter().any(styles))
     }
 
     /// Commands of a state that agree in this run on from one to the next. A member is in no such list.
@@ -168,10 +187,14 @@ impl Command {
         let values = self.args.iter().filter_map(|arg| match &arg.value {
             Value::Number(number) | Value::Time(number) => of_number(number),
             Value::Text(Text::Rust(rust)) => Some(rust),
+            Value::Colour(Colour::Rust(rust)) | Value::Path(Path::Rust(rust)) => Some(rust),
             Value::Send { fields, .. } => fields.as_ref(),
             _ => None,
         });
-        let shared = self.chance.iter().chain(&self.repeats).filter_map(of_number);
+        let points =
+            if let Some(Value::Path(Path::Points(points))) = self.arg("path") { &points[..] } else { &[] };
+        let shared =
+            self.chance.iter().chain(&self.repeats).chain(points.as_flattened()).filter_map(of_number);
         values.chain(shared).chain(&self.when).chain(&self.action)
     }
 }
@@ -193,6 +216,10 @@ pub enum Value {
     /// `preload`, `mus_stop`, `snd_stop` and `play`'s `loop`, when on.
     Flag,
     Ease(Ease),
+    /// An `ease` that takes arguments, each with its name in [`CURVES`](table::CURVES).
+    Curve(Vec<(&'static str, f64)>),
+    Colour(Colour),
+    Path(Path),
     Op(Op),
     /// `par`, and the `name` of a `var` command, which is always `Par::Var`.
     Par(Par),
@@ -230,6 +257,17 @@ pub enum Number {
 
 pub enum Text {
     Literal(String),
+    Rust(Rust),
+}
+
+pub enum Colour {
+    /// `0xRRGGBB`.
+    Literal(u32),
+    Rust(Rust),
+}
+
+pub enum Path {
+    Points(Vec<[Number; 2]>),
     Rust(Rust),
 }
 

@@ -274,7 +274,7 @@ impl<M: Machine> Actor<M> {
     #[must_use]
     pub fn sprite(&self) -> Option<Sprite<'_>> {
         let view = self.core.view();
-        view.sprite(ObjectId::ACTOR, self.core.res.as_deref()?, view.transform(), view.alpha())
+        view.sprite(ObjectId::ACTOR, self.core.res.as_deref()?, view.transform(), view.shade())
     }
 
     /// Draws its [`sprite`](Self::sprite), or its text.
@@ -284,7 +284,7 @@ impl<M: Machine> Actor<M> {
         } else if let Some(caption) = self.core.res.as_deref().and_then(Caption::unpack) {
             let view = self.core.view();
             let (transform, alpha, z) = (view.transform(), view.alpha(), view.param(Param::Z));
-            let placing = Placing { object: ObjectId::ACTOR, transform, alpha, tint: [1.0; 3], z };
+            let placing = Placing { object: ObjectId::ACTOR, transform, alpha, tint: view.colour(), z };
             if view.is_shown() {
                 caption.draw(placing, &|name| self.param(name), canvas);
             }

@@ -157,6 +157,8 @@ pub struct Sprite<'a> {
     pub size: Vec2,
     /// Opacity, multiplied by that of the parents.
     pub alpha: f32,
+    /// Red, green and blue, from 0 to 1 and multiplied by those of the parents. Multiply the picture by them.
+    pub tint: [f32; 3],
     /// The object's own layer. Sprites arrive in order already.
     pub z: f32,
 }

@@ -125,7 +125,7 @@ pub mod __private {
     pub use crate::scene::Input;
     pub use crate::turn::marks::{IsStandalone, IsUnsealed};
     pub use crate::turn::{Answer, Code, Program, parse_state};
-    pub use crate::value::{Millis, Number, Switch, text};
+    pub use crate::value::{Colour, Millis, Number, Points, Switch, text};
     pub use alloc::string::String;
     pub use core::option::Option::{None, Some};
     pub use core::primitive::{bool, f32, f64, str, u32, usize};

@@ -12,3 +12,6 @@ pub const MOST_WAITING: isize = 4_000_000;
 
 /// The most fingers that may be down at once.
 pub const MOST_FINGERS: usize = 32;
+
+/// In a `path`.
+pub const MOST_POINTS: usize = 10_000;

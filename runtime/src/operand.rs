@@ -9,6 +9,7 @@ pub type Operands<'a> = [(Key, Value<'a>)];
 pub enum Value<'a> {
     Number(f64),
     Flag,
+    Colour([f32; 3]),
     Compare(Op),
     /// A literal name, as an index into `Graph::names`.
     Listed(u16),

@@ -10,6 +10,10 @@ pub enum Phase {
     Idle,
     /// The command's time is up at `due`.
     Running,
+    /// The command works out its values at `due`, when its `delay` is over.
+    Delayed,
+    /// Only within a turn: its `delay` is over.
+    Resuming,
     /// The command has no end but its guard, which is first tried at `due`.
     Endless,
     /// The command waits for its guard.

@@ -1,10 +1,11 @@
 //! Converts and checks the values that Rust gives.
 
 use crate::fault::FaultCause;
-use crate::operand::Par;
+use crate::limits::MOST_POINTS;
+use crate::operand::{Par, Value};
 use crate::time::Clock;
 use crate::words::Param;
-use alloc::string::String;
+use alloc::{string::String, vec::Vec};
 use core::time::Duration;
 
 /// The largest magnitude of a value. No motion that it allows overflows an `f32` before the clock ends.
@@ -110,6 +111,73 @@ impl<T: AsRef<str> + ?Sized> Text for T {
 /// Copies a computed name, which may borrow from the machine or the host.
 pub fn text(value: &(impl Text + ?Sized)) -> String {
     value.as_text().into()
+}
+
+#[diagnostic::on_unimplemented(
+    message = "this parameter takes a colour, not `{Self}`",
+    label = "give red, green and blue as an `[f32; 3]`"
+)]
+pub trait Colour {
+    fn to_rgb(self) -> [f32; 3];
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: Into<[f32; 3]>> Colour for T {
+    #[inline]
+    fn to_rgb(self) -> [f32; 3] {
+        self.into()
+    }
+}
+
+/// What a `color` holds. A literal comes as the number `0xRRGGBB`.
+pub fn colour(value: Value<'_>) -> Result<Option<[f32; 3]>, FaultCause> {
+    Ok(match value {
+        Value::Number(packed) => {
+            Some([16, 8, 0].map(|shift| f32::from((packed as u32 >> shift) as u8) / 255.0))
+        }
+        Value::Colour(parts) => {
+            parts.iter().try_for_each(|&part| checked("color", part.into()).map(drop))?;
+            Some(parts)
+        }
+        _ => None,
+    })
+}
+
+/// A point of a path: `T`, or a reference to it, so that a slice can be given as it is.
+#[diagnostic::on_unimplemented(
+    message = "a path is made of points, not of `{Self}`",
+    label = "give anything that iterates over `[f32; 2]`, `(f32, f32)` or `Vec2`"
+)]
+pub trait Point<Form> {
+    fn to_xy(self) -> [f32; 2];
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: Into<[f32; 2]>> Point<()> for T {
+    fn to_xy(self) -> [f32; 2] {
+        self.into()
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: Into<[f32; 2]> + Clone> Point<&'static ()> for &T {
+    fn to_xy(self) -> [f32; 2] {
+        self.clone().into()
+    }
+}
+
+/// The points that Rust gives for a path. Its memory serves one path after another.
+#[derive(Debug, Default)]
+pub struct Points(pub(crate) Vec<[f32; 2]>);
+
+impl Points {
+    /// It takes one point too many at most, so an endless iterator is a fault like any long path.
+    #[must_use]
+    pub fn filled<Form>(mut self, points: impl IntoIterator<Item: Point<Form>>) -> Self {
+        self.0.clear();
+        self.0.extend(points.into_iter().take(MOST_POINTS + 1).map(Point::to_xy));
+        self
+    }
 }
 
 impl Par {

@@ -19,6 +19,7 @@ pages! {
     inspector: "docs/inspector.md",
     #[cfg(feature = "interpreted")]
     live: "docs/live.md",
+    motion: "docs/motion.md",
     notation: "docs/notation.md",
     rust: "docs/rust.md",
     scenes: "docs/scenes.md",

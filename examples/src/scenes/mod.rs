@@ -3,6 +3,7 @@
 pub mod ball;
 pub mod button;
 pub mod cart;
+pub mod curves;
 pub mod explored;
 pub mod key;
 pub mod lamp;
@@ -20,7 +21,7 @@ use std::time::Duration;
 /// The pictures of all the scenes.
 pub const ART: &str = include_str!("../../art/scenes.svg");
 
-pub static ENTRIES: [&Entry; 11] = [
+pub static ENTRIES: [&Entry; 12] = [
     &key::ENTRY,
     &pumpkin::ENTRY,
     &button::ENTRY,
@@ -31,6 +32,7 @@ pub static ENTRIES: [&Entry; 11] = [
     &cart::ENTRY,
     &ball::ENTRY,
     &traffic::ENTRY,
+    &curves::ENTRY,
     &well::ENTRY,
 ];
 

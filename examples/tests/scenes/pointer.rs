@@ -83,3 +83,16 @@ fn the_button_has_three_looks_and_sounds_only_for_a_click() {
         assert_eq!((play.frame("button"), play.sounds().len()), (frame, sounds), "{input:?}");
     }
 }
+
+#[test]
+fn a_click_swings_the_ball_to_the_middle_and_the_beetle_keeps_to_its_track() {
+    let mut play = Play::new(kareta_examples::scenes::curves::set_up);
+    play.run(100);
+    play.click("slider");
+    play.run(1000);
+    assert_eq!((play.at("slider"), play.body("slider").scale), ([320.0, 198.0], Vec2::ONE));
+    for _ in 0..100 {
+        play.run(100);
+        assert!((play.body("beetle").position - vec2(320.0, 310.0)).abs().cmplt(vec2(205.0, 47.0)).all());
+    }
+}

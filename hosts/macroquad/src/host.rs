@@ -10,7 +10,7 @@ use crate::sound::Mixer;
 use crate::view::View;
 use kareta::{Affine2, Audio, Canvas, Faults, Host, Picture, Pointer, SoundKind, Sprite, Stage};
 use kareta::{ObjectId, Transition, inspect::Inspection};
-use macroquad::prelude::{Image, Rect, get_frame_time, next_frame};
+use macroquad::prelude::{Color, Image, Rect, WHITE, get_frame_time, next_frame};
 use std::{fmt, time::Duration};
 
 /// A [`Host`] and a [`Canvas`] for a macroquad window.
@@ -188,7 +188,7 @@ impl Macroquad {
     pub fn draw_picture(&mut self, res: &str, frame: u32, top_left: impl Into<[f32; 2]>) {
         let transform = Affine2::from_translation(top_left.into().into());
         let (size, zoom) = (self.pictures.describe(res).size, self.zoom());
-        self.pictures.draw(res, frame, transform, size, 1.0, zoom);
+        self.pictures.draw(res, frame, transform, size, WHITE, zoom);
     }
 }
 
@@ -297,7 +297,9 @@ impl Canvas for Macroquad {
         // A game's own loop need not call `tick_time`.
         self.mixer.start_decoded();
         let zoom = self.zoom();
-        self.pictures.draw(sprite.res, sprite.frame, sprite.transform, sprite.size, sprite.alpha, zoom);
+        let [red, green, blue] = sprite.tint;
+        let tint = Color::new(red, green, blue, sprite.alpha);
+        self.pictures.draw(sprite.res, sprite.frame, sprite.transform, sprite.size, tint, zoom);
     }
 }
 

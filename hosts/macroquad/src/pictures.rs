@@ -44,13 +44,13 @@ impl Pictures {
         frame: u32,
         transform: Affine2,
         size: Vec2,
-        alpha: f32,
+        tint: Color,
         zoom: f32,
     ) {
         let mut corners = CORNERS.map(|corner| transform.transform_point2(corner * size));
         let Some(loaded) = self.loaded.get_mut(res) else {
             self.missing.report("picture", res);
-            return self.placeholder(res, corners, alpha);
+            return self.placeholder(res, corners, tint);
         };
         if let Some(image) = loaded.image.take() {
             loaded.texture = Some(Texture2D::from_image(&image));
@@ -60,7 +60,7 @@ impl Pictures {
             corners = corners.map(|corner| (corner * zoom).map(off_pixel_centres) / zoom);
         }
         let (texture, uvs) = (loaded.texture.clone(), loaded.frames.corners(frame));
-        self.quad(corners, uvs, texture, Color::new(1.0, 1.0, 1.0, alpha));
+        self.quad(corners, uvs, texture, tint);
     }
 
     /// A mesh, because a turned child of a stretched parent is sheared, which `draw_texture_ex` cannot do.
@@ -77,11 +77,13 @@ impl Pictures {
         draw_mesh(mesh);
     }
 
-    fn placeholder(&mut self, res: &str, corners: [Vec2; 4], alpha: f32) {
+    fn placeholder(&mut self, res: &str, corners: [Vec2; 4], tint: Color) {
         // Each name keeps a colour of its own, so that a change of picture shows.
         let hue = res.bytes().fold(0_u8, |hash, byte| hash.wrapping_mul(31).wrapping_add(byte));
-        let shade =
-            |light| macroquad::color::hsl_to_rgb(f32::from(hue) / 256.0, 0.5, light).with_alpha(alpha);
+        let shade = |light| {
+            let own = macroquad::color::hsl_to_rgb(f32::from(hue) / 256.0, 0.5, light);
+            Color::from_vec(own.to_vec() * tint.to_vec())
+        };
         self.quad(corners, CORNERS, None, shade(0.3));
         for (from, to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
             draw_line(from.x, from.y, to.x, to.y, 2.0, shade(0.7));

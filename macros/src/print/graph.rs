@@ -176,6 +176,8 @@ fn command(plan: &Plan<'_>, number: usize, command: &Command<'_>) -> String {
         .when(command.pries, "pries", true)
         .some("go", "target", edge)
         .some("ease", "", ease)
+        .when(command.styled, "styled", true)
+        .some("tweened", "", command.tweened.map(routines::par))
         .some("handover", "", handover)
         .text("event", &command.event_text)
         .text("guard_text", &command.guard_text)

@@ -82,6 +82,16 @@ fn call(called: &Call) -> String {
     if computed.is_empty() { call } else { format!("({{{computed}{call}}})") }
 }
 
+/// Empty for an operand that is not a `par`.
+pub fn par(operand: Operand) -> String {
+    match operand {
+        Operand::ForeignPar(name) => format!("Par::Foreign({name})"),
+        Operand::BodyPar(name) => format!("Par::Body(Param::{})", variant(name)),
+        Operand::VarPar(var) => format!("Par::Var({var})"),
+        _ => String::new(),
+    }
+}
+
 /// A call's operands, as a slice.
 pub fn values(call: &Call) -> String {
     let values = call.operands.iter().enumerate().map(|(n, &(key, operand))| {
@@ -91,9 +101,9 @@ pub fn values(call: &Call) -> String {
             Operand::Op(op) => format!("Compare(Op::{op:?})"),
             Operand::Name(name) => format!("Listed({name})"),
             Operand::InnerName(name) => format!("Inner({name})"),
-            Operand::ForeignPar(name) => format!("Of(Par::Foreign({name}))"),
-            Operand::BodyPar(name) => format!("Of(Par::Body(Param::{}))", variant(name)),
-            Operand::VarPar(var) => format!("Of(Par::Var({var}))"),
+            Operand::ForeignPar(_) | Operand::BodyPar(_) | Operand::VarPar(_) => {
+                format!("Of({})", par(operand))
+            }
             Operand::Var(_) | Operand::Rust(_) => format!("v{n}.value()"),
         };
         format!("(Key::{},{value})", variant(key))

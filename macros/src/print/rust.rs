@@ -111,6 +111,8 @@ impl Methods<'_> {
             Purpose::Action => quote!({ #call; __k::Answer::Nothing }),
             Purpose::Guard => quote!(__k::Answer::Holds(#call)),
             Purpose::Number | Purpose::Switch | Purpose::Time => quote!(__k::Answer::Number(#call)),
+            Purpose::Colour => quote!(__k::Answer::Colour(#call)),
+            Purpose::Path => quote!({ let __points = #call; __cx.__keep_points(__points) }),
             Purpose::Text => quote!(__k::Answer::Text(#call)),
             Purpose::ConstantText => quote!(__k::Answer::Constant(#call)),
             Purpose::Event(peer, _) => {
@@ -151,7 +153,7 @@ impl Methods<'_> {
             ident.set_span(span);
             Some(quote!(#[allow(unused_variables, non_snake_case)] let #ident: __k::f32 = #cx.__var(#var);))
         });
-        let (output, body) = body(machine, piece.purpose, rust);
+        let (output, body) = body(machine, piece.purpose, rust, &cx);
         let parameter = piece.pattern.map(|_| quote!(__event: &#event_enum));
         let unpack = piece.pattern.map(|pattern| self.unpack(pattern));
         let mutable = (!piece.is_shared).then(|| quote!(mut));
@@ -196,7 +198,12 @@ fn receiver(machine: &Machine, peer: Option<usize>) -> TokenStream {
 }
 
 /// The method's return type and last expression.
-fn body(machine: &Machine, purpose: Purpose<'_>, Rust { tokens, span }: &Rust) -> (TokenStream, TokenStream) {
+fn body(
+    machine: &Machine,
+    purpose: Purpose<'_>,
+    Rust { tokens, span }: &Rust,
+    cx: &Ident,
+) -> (TokenStream, TokenStream) {
     let is_semicolon = |token: &TokenTree| matches!(token, TokenTree::Punct(punct) if punct.as_char() == ';');
     let top_level = visible(tokens);
     // If the Rust is unfinished, rustc blames the token that follows it.
@@ -215,6 +222,8 @@ fn body(machine: &Machine, purpose: Purpose<'_>, Rust { tokens, span }: &Rust) -
         Purpose::Number => (quote!(__k::f64), quote_spanned!(at=> __k::Number::to_f64(#value))),
         Purpose::Switch => (quote!(__k::f64), quote_spanned!(at=> __k::Switch::to_f64(#value))),
         Purpose::Time => (quote!(__k::f64), quote_spanned!(at=> __k::Millis::to_f64(#value))),
+        Purpose::Colour => (quote!([__k::f32; 3]), quote_spanned!(at=> __k::Colour::to_rgb(#value))),
+        Purpose::Path => (quote!(__k::Points), quote_spanned!(at=> #cx.__spare_points().filled(#value))),
         Purpose::Text | Purpose::ConstantText => {
             let value = parenthesised(&value);
             let borrowed = quote_spanned!(at=> &#value);

@@ -48,7 +48,8 @@ pub(super) fn follow_set_up_lists(flow: &mut Flow, report: &mut Report) -> bool 
             return false;
         }
         depths[index] = own_depth.max(next.map_or(0, |next| depths[next]));
-        let (own, rest) = (flow.set_up(index), next.map_or(Effect::default(), |next| flow.lists[next]));
+        let (own, rest) =
+            (flow.set_up(index), next.map_or(Effect::default(), |next| flow.lists[next].clone()));
         flow.lists[index] = match (flow::is_guarded(command), flow::ends_list(command)) {
             (false, _) => own.then(rest),
             (true, false) => own.perhaps().then(rest),
@@ -61,7 +62,7 @@ pub(super) fn follow_set_up_lists(flow: &mut Flow, report: &mut Report) -> bool 
 pub(super) fn loops_that_jump(flow: &Flow, report: &mut Report) {
     for (index, command) in flow.commands.iter().enumerate() {
         let loops = command.kind.is_process() && flow::may_loop(command) && !flow.is_damaged(index);
-        if !loops || flow.starts(index).on(command.kind) == Jump::None {
+        if !loops || flow.starts(index).on(command.track()) == Jump::None {
             continue;
         }
         let (written, keyword) = (&flow.source.commands[index], table::keyword(command.kind));

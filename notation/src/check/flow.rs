@@ -1,14 +1,12 @@
 //! What is known about how control passes between the commands of a state, and the checks that need it.
 
+use super::partners::literal;
 use super::{Source, cycles, held, lookalikes, loops, reach, runaways, zero_time};
-use crate::model::{Command, Kind, Machine, Number, State, StateId};
+use crate::model::{Command, Kind, Machine, Number, State, StateId, Track};
 use crate::report::Report;
 use crate::table;
 use crate::wording::quoted;
 use std::collections::BTreeMap;
-
-pub const CHAINS: [Kind; 7] =
-    [Kind::Wait, Kind::Move, Kind::Rot, Kind::Alpha, Kind::Scale, Kind::Phys, Kind::Seq];
 
 pub(super) fn check(machine: &Machine, sources: &[Source], report: &mut Report) {
     shared_chains(machine, report);
@@ -41,25 +39,45 @@ pub(super) fn check(machine: &Machine, sources: &[Source], report: &mut Report) 
     }
 }
 
+/// The motions of the body that a command drives.
+fn drives(command: &Command) -> impl Iterator<Item = Track> {
+    let is_apart = matches!(command.kind, Kind::Wait | Kind::Seq) || command.track() == (Kind::Tween, 0);
+    let own = (command.kind.is_process() && !is_apart).then(|| command.track());
+    own.into_iter().chain(command.arg("orient").map(|_| (Kind::Rot, 0)))
+}
+
 /// A body has one track for each kind of motion, so only one of the active states may drive it.
 fn shared_chains(machine: &Machine, report: &mut Report) {
-    let mut users: Vec<[Option<&State>; CHAINS.len()]> = Vec::new();
+    let mut drivers: Vec<BTreeMap<Track, &Command>> = Vec::new();
     for state in &machine.states {
-        let mut user = state.parent.map_or([None; CHAINS.len()], |parent| users[parent]);
-        for (user, kind) in
-            user.iter_mut().zip(CHAINS).filter(|(_, kind)| !matches!(kind, Kind::Wait | Kind::Seq))
+        let (mut own, inner) = (BTreeMap::<Track, &Command>::new(), quoted(&state.name));
+        for (command, track) in state.commands.iter().flat_map(|it| drives(it).map(move |track| (it, track)))
         {
-            let Some(command) = state.commands.iter().find(|command| command.kind == kind) else { continue };
-            if let Some(outer) = user.replace(state) {
-                let (inner, outer, keyword) =
-                    (quoted(&state.name), quoted(&outer.name), table::keyword(kind));
+            if let Some(earlier) = own.insert(track, command) {
+                if earlier.kind != command.kind {
+                    let text = format!(
+                        "state {inner} has both `rot` and a `move` with `orient`, which turns the object too; keep one of them"
+                    );
+                    report.error(command.span, text);
+                }
+                continue;
+            }
+            let mut outwards = std::iter::successors(state.parent, |&id| machine.states[id].parent);
+            if let Some((outer, other)) = outwards.find_map(|id| Some((id, *drivers[id].get(&track)?))) {
+                let what = match other.kind {
+                    Kind::Tween => "a `tween` of this `par`".to_owned(),
+                    kind if kind != track.0 => "a `move` with `orient`, which counts as a `rot`".to_owned(),
+                    kind if kind != command.kind => "`rot` commands, and `orient` counts as one".to_owned(),
+                    kind => format!("`{}` commands", table::keyword(kind)),
+                };
+                let outer = quoted(&machine.states[outer].name);
                 let text = format!(
-                    "state {inner} is inside {outer}, which also has `{keyword}` commands; keep them in one of the two"
+                    "state {inner} is inside {outer}, which also has {what}; keep them in one of the two"
                 );
                 report.error(command.span, text);
             }
         }
-        users.push(user);
+        drivers.push(own);
     }
 }
 
@@ -72,25 +90,21 @@ pub enum Jump {
     Unsure,
 }
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Effect {
-    /// In the order of [`CHAINS`].
-    pub chains: [Jump; CHAINS.len()],
+    /// None of these is `Jump::None`.
+    pub chains: BTreeMap<Track, Jump>,
     /// The command, a `call` or a still `draw`, whose `go` becomes due.
     pub go: Jump,
 }
 
 impl Effect {
-    pub fn on(&self, chain: Kind) -> Jump {
-        self.chains[chain as usize - Kind::Wait as usize]
+    pub fn on(&self, chain: Track) -> Jump {
+        self.chains.get(&chain).copied().unwrap_or_default()
     }
 
     pub fn then(mut self, later: Effect) -> Effect {
-        for (jump, later) in self.chains.iter_mut().zip(later.chains) {
-            if later != Jump::None {
-                *jump = later;
-            }
-        }
+        self.chains.extend(later.chains);
         if later.go != Jump::None {
             self.go = if self.go == Jump::None { later.go } else { Jump::Unsure };
         }
@@ -100,7 +114,10 @@ impl Effect {
     /// The effect of something that may or may not run.
     pub fn perhaps(self) -> Effect {
         let doubt = |jump| if jump == Jump::None { Jump::None } else { Jump::Unsure };
-        Effect { chains: self.chains.map(doubt), go: doubt(self.go) }
+        Effect {
+            chains: self.chains.into_keys().map(|chain| (chain, Jump::Unsure)).collect(),
+            go: doubt(self.go),
+        }
     }
 }
 
@@ -144,6 +161,9 @@ impl<'a> Flow<'a> {
                 (numbers[next], heads[next]) = (numbers[index] + 1, heads[index]);
             }
         }
+        // Tweens are numbered as one list, though each `par` has its own.
+        let tweens = (0..commands.len()).filter(|&index| commands[index].kind == Kind::Tween);
+        tweens.enumerate().for_each(|(number, index)| numbers[index] = number);
         Flow {
             states,
             id,
@@ -216,9 +236,9 @@ impl<'a> Flow<'a> {
     /// The effect of a command's starts.
     pub fn starts(&self, index: usize) -> Effect {
         self.commands[index].starts.iter().fold(Effect::default(), |effect, &target| {
-            let mut started = self.lists[target];
-            if let Some(chain) = CHAINS.iter().position(|&kind| kind == self.commands[target].kind) {
-                started.chains[chain] = Jump::To(target);
+            let mut started = self.lists[target].clone();
+            if self.commands[target].kind.is_process() {
+                started.chains.insert(self.commands[target].track(), Jump::To(target));
             }
             effect.then(started)
         })
@@ -266,13 +286,33 @@ pub fn may_loop(command: &Command) -> bool {
     command.repeats.as_ref().is_some_and(|count| !matches!(count, Number::Literal(0.0)))
 }
 
+/// Whether it has none of its own parameters, but for a `delay`.
+pub fn is_bare(command: &Command) -> bool {
+    command.args.iter().all(|arg| arg.name == "delay")
+}
+
+pub fn spins_for_ever(command: &Command) -> bool {
+    let has = |name: &str| command.arg(name).is_some();
+    command.kind == Kind::Rot && has("vr") && !["ta", "da", "obj", "t"].into_iter().any(has)
+}
+
+pub fn repeats_for_ever(command: &Command) -> bool {
+    literal(command, "repeat").is_some_and(|count| count < 0.0)
+}
+
+/// Whether a guard may end the command before its `t` has passed, as it may be endless.
+pub fn may_end_early(command: &Command) -> bool {
+    is_guarded(command)
+        && command.arg("repeat").is_some()
+        && literal(command, "repeat").is_none_or(|count| count < 0.0)
+}
+
 /// Whether only a guard can end the command.
 pub fn is_endless(command: &Command) -> bool {
     let has = |names: &[&str]| names.iter().any(|name| command.arg(name).is_some());
     match command.kind {
-        Kind::Rot => has(&["vr"]) && !has(&["ta", "da", "t"]),
-        Kind::Phys if command.args.is_empty() => !command.breaks,
+        Kind::Phys if is_bare(command) => !command.breaks,
         Kind::Phys => !has(&["tx", "ty", "tvx", "tvy", "t"]),
-        _ => false,
+        _ => spins_for_ever(command) || repeats_for_ever(command),
     }
 }

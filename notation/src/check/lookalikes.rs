@@ -46,7 +46,9 @@ pub(super) fn warn(flow: &Flow, reached: &[bool], report: &mut Report) {
         let Some(head) = flow.first(chain) else { continue };
         let keyword = table::keyword(chain);
         // After another start of the chain, this one takes it back to its beginning.
-        if on_entry.iter().any(|&index| ![Jump::None, Jump::To(head)].contains(&flow.starts(index).on(chain)))
+        if on_entry
+            .iter()
+            .any(|&index| ![Jump::None, Jump::To(head)].contains(&flow.starts(index).on((chain, 0))))
         {
             continue;
         }

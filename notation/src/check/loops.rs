@@ -47,7 +47,7 @@ pub(super) fn warn(flow: &Flow, reached: &[bool], report: &mut Report) {
             }
             if let Some(reason) = reach::obstacle(flow, index) {
                 barrier.get_or_insert((index, reason));
-                stretch = flow.numbers[index] + 1;
+                stretch = flow.next[index].map_or(0, |next| flow.numbers[next]);
             }
         }
     }

@@ -70,6 +70,9 @@ impl Literal {
             Range::Rate if !(0.0..=limits::FASTEST_RATE).contains(&value) => {
                 format!("`{key}` runs from 0 to {}, not to {value}", limits::FASTEST_RATE)
             }
+            Range::Colour if value > MOST_OPACITY => {
+                format!("`{key}` runs from 0 to 1; for {value} out of 255, write `{key}={}`", share(255.0))
+            }
             Range::Frame if !whole(0.0) => {
                 format!("`{key}` is a frame number: a whole number from 0 to {most}")
             }
@@ -89,7 +92,7 @@ impl Literal {
             | (Unit::Degrees | Unit::Any, "deg" | "°")
             | (_, "") => return Ok(*value),
             (_, suffix) if RUST_SUFFIXES.contains(&suffix) => return Ok(*value),
-            (_, "%") if matches!(range, Range::Fraction | Range::Opacity) => {
+            (_, "%") if matches!(range, Range::Fraction | Range::Opacity | Range::Colour) => {
                 return Err(format!(
                     "`{key}` runs from 0 to 1; for {value}%, write `{key}={}`",
                     value / 100.0

@@ -2,7 +2,7 @@
 
 use super::flow;
 use super::partners::literal;
-use crate::model::{Command, Kind};
+use crate::model::{Command, Kind, Par};
 use crate::table;
 use std::collections::BTreeMap;
 
@@ -17,6 +17,15 @@ pub enum Pace {
 }
 
 impl Pace {
+    /// Of this and then the other.
+    fn then(self, other: Pace) -> Pace {
+        match (self, other) {
+            (Pace::Timed, _) | (_, Pace::Timed) => Pace::Timed,
+            (Pace::Instant, Pace::Instant) => Pace::Instant,
+            _ => Pace::Unsure,
+        }
+    }
+
     fn of(millis: Option<f64>) -> Pace {
         millis.map_or(Pace::Unsure, |millis| if millis < SHORTEST { Pace::Instant } else { Pace::Timed })
     }
@@ -25,14 +34,41 @@ impl Pace {
 /// A body parameter that a process changes, then the command's names for its target and its change.
 type Axis = (&'static str, &'static str, &'static str);
 
-fn axes(kind: Kind) -> &'static [Axis] {
-    match kind {
-        Kind::Move | Kind::Phys => &[("x", "tx", "dx"), ("y", "ty", "dy")],
-        Kind::Rot => &[("ang", "ta", "da")],
-        Kind::Alpha => &[("al", "ta", "da")],
-        Kind::Scale => &[("sx", "tx", "dx"), ("sy", "ty", "dy")],
-        _ => &[],
+/// Stands for a var, or a parameter whose value is not followed.
+const OTHER: &str = "";
+
+fn axes(command: &Command) -> Vec<Axis> {
+    let own_or_both = |axis: Axis| match command.arg(axis.1).or(command.arg(axis.2)) {
+        Some(_) => axis,
+        None => (axis.0, "ts", "ds"),
+    };
+    match (command.kind, command.tweened()) {
+        (Kind::Move | Kind::Phys, _) => vec![("x", "tx", "dx"), ("y", "ty", "dy")],
+        (Kind::Rot, _) => vec![("ang", "ta", "da")],
+        (Kind::Alpha, _) => vec![("al", "ta", "da")],
+        (Kind::Scale, _) => [("sx", "tx", "dx"), ("sy", "ty", "dy")].map(own_or_both).into(),
+        (_, Some(Par::Body(name))) => vec![(name, "to", "by")],
+        (_, Some(_)) => vec![(OTHER, "to", "by")],
+        _ => Vec::new(),
     }
+}
+
+fn has_any(command: &Command, names: &[&str]) -> bool {
+    names.iter().any(|name| command.arg(name).is_some())
+}
+
+/// Whether its targets and changes do not tell where it goes.
+fn finds_its_own_way(command: &Command) -> bool {
+    has_any(command, &["obj", "path", "short"])
+}
+
+fn comes_back(command: &Command) -> bool {
+    has_any(command, &["from", "yoyo"])
+}
+
+/// The pace of a command's `delay` alone.
+pub fn of_delay(command: &Command) -> Pace {
+    command.arg("delay").map_or(Pace::Instant, |_| Pace::of(literal(command, "delay")))
 }
 
 /// For each axis of a `phys`: position, velocity and acceleration, then its two targets.
@@ -42,11 +78,14 @@ const FLIGHT: [[&str; 5]; 2] = [["x", "vx", "ax", "tx", "tvx"], ["y", "vy", "ay"
 pub fn written(command: &Command) -> Option<Pace> {
     let or_zero = |name| if command.arg(name).is_some() { literal(command, name) } else { Some(0.0) };
     let time = ["t", "dt", "ft"].into_iter().find(|name| command.arg(name).is_some())?;
-    Some(match (or_zero(time).filter(|_| time != "dt"), or_zero("dt")) {
+    if flow::may_end_early(command) {
+        return Some(Pace::Unsure);
+    }
+    Some(of_delay(command).then(match (or_zero(time).filter(|_| time != "dt"), or_zero("dt")) {
         (Some(time), Some(spread)) if time - spread >= SHORTEST => Pace::Timed,
         (Some(time), Some(spread)) if time + spread < SHORTEST => Pace::Instant,
         _ => Pace::Unsure,
-    })
+    }))
 }
 
 /// The body parameters whose values are known. The game may have given the others any value.
@@ -60,6 +99,7 @@ impl Body {
 
     fn set(&mut self, name: &'static str, value: Option<f64>) {
         match value {
+            _ if [OTHER, "w", "h", "red", "green", "blue"].contains(&name) => None,
             Some(value) if name == "al" => self.0.insert(name, value.clamp(0.0, 1.0) as f32),
             Some(value) => self.0.insert(name, value as f32),
             None => self.0.remove(name),
@@ -75,6 +115,9 @@ impl Body {
 
     /// Starts a process.
     pub fn begin(&mut self, command: &Command) -> Pace {
+        if of_delay(command) == Pace::Timed && !has_any(command, &["from"]) {
+            return Pace::Timed;
+        }
         if command.kind == Kind::Phys {
             for name in ["vx", "vy", "ax", "ay"].into_iter().filter(|name| command.arg(name).is_some()) {
                 self.set(name, literal(command, name));
@@ -87,8 +130,10 @@ impl Body {
             Kind::Phys => Pace::Unsure,
             _ => Pace::of(self.travel_time(command)),
         });
+        let pace = if flow::may_end_early(command) { Pace::Unsure } else { of_delay(command).then(pace) };
         match pace {
             Pace::Instant => self.arrive(command),
+            Pace::Timed if has_any(command, &["from", "orient", "delay"]) => self.forget(command),
             Pace::Timed => {}
             Pace::Unsure => self.forget(command),
         }
@@ -100,9 +145,15 @@ impl Body {
         if command.kind == Kind::Phys {
             self.0.retain(|name, _| !["x", "y", "vx", "vy"].contains(name));
         }
-        for &(name, target, change) in axes(command.kind) {
+        if has_any(command, &["orient"]) {
+            self.0.remove("ang");
+        }
+        for (name, target, change) in axes(command) {
             // A spin names no target.
-            if command.kind == Kind::Rot || command.arg(target).or(command.arg(change)).is_some() {
+            if command.kind == Kind::Rot
+                || finds_its_own_way(command)
+                || command.arg(target).or(command.arg(change)).is_some()
+            {
                 self.0.remove(name);
             }
         }
@@ -112,6 +163,9 @@ impl Body {
     pub fn land(&mut self, command: &Command) {
         self.forget(command);
         self.arrive(command);
+        if comes_back(command) {
+            return;
+        }
         // Often enough repeated, a fade by a step reaches an end of the scale.
         if let Some(step) = literal(command, "da").filter(|&step| command.kind == Kind::Alpha && step != 0.0)
         {
@@ -120,7 +174,10 @@ impl Body {
     }
 
     fn arrive(&mut self, command: &Command) {
-        for &axis in axes(command.kind) {
+        if has_any(command, &["orient"]) {
+            self.0.remove("ang");
+        }
+        for axis in axes(command).into_iter().filter(|_| !comes_back(command)) {
             self.set(axis.0, self.destination(command, axis));
         }
         for [_, velocity, _, target, final_velocity] in FLIGHT {
@@ -135,6 +192,7 @@ impl Body {
 
     fn destination(&self, command: &Command, (name, target, change): Axis) -> Option<f64> {
         let end = match (command.arg(change), command.arg(target)) {
+            _ if finds_its_own_way(command) => return None,
             (Some(_), _) => self.get(name)? + literal(command, change)?,
             (None, Some(_)) => literal(command, target)?,
             (None, None) => self.get(name)?,
@@ -144,8 +202,11 @@ impl Body {
 
     fn way(&self, command: &Command, axis @ (name, target, change): Axis) -> Option<f64> {
         match literal(command, change) {
-            // Only opacity has ends that can cut a change short.
-            Some(change) if change == 0.0 || name != "al" => Some(change.abs()),
+            _ if finds_its_own_way(command) => None,
+            // Only opacity and colour have ends that can cut a change short.
+            Some(change) if change == 0.0 || !["al", "red", "green", "blue"].contains(&name) => {
+                Some(change.abs())
+            }
             _ if command.arg(target).is_none() && command.arg(change).is_none() => Some(0.0),
             _ => Some((self.destination(command, axis)? - self.get(name)?).abs()),
         }
@@ -163,7 +224,7 @@ impl Body {
         };
         let join = if kind == Kind::Scale { f64::max } else { f64::hypot };
         let distance =
-            axes(kind).iter().try_fold(0.0, |sum, &axis| Some(join(sum, self.way(command, axis)?)));
+            axes(command).into_iter().try_fold(0.0, |sum, axis| Some(join(sum, self.way(command, axis)?)));
         if speed == Some(0.0) || distance == Some(0.0) {
             return Some(0.0);
         }

@@ -1,6 +1,6 @@
 //! Parameters of one command that need, exclude or override one another.
 
-use super::{Written, flow};
+use super::{Written, flow, glides};
 use crate::model::{Command, Kind, Number, Value};
 use crate::report::Report;
 use crate::table;
@@ -10,7 +10,7 @@ use crate::wording::code;
 type Need = (&'static [Kind], &'static str, &'static [&'static str], &'static str);
 
 #[rustfmt::skip]
-const NEEDS: [Need; 20] = [
+const NEEDS: [Need; 26] = [
     (&[Kind::Draw], "size", &["text"], "a picture's size is `w` and `h`, which `init` sets"),
     (&[Kind::Draw], "align", &["text"], "a picture is placed by `px` and `py`, which `init` sets"),
     (&[Kind::Set], "st", &["obj"], "name the object, or change this one's state with `call { go=… }`"),
@@ -28,9 +28,15 @@ const NEEDS: [Need; 20] = [
     (&[Kind::Var], "obj", &["par"], "name what to read from the object"),
     (&[Kind::Apply], "rm", &["obj"], "a radius only matters against another object"),
     (&[Kind::Apply], "ro", &["obj"], "a radius only matters against another object"),
-    (&[Kind::Move], "v", &["tx", "ty", "dx", "dy"], "to keep moving with no target, use `phys { vx=… }`"),
+    (&[Kind::Move], "v", &["tx", "ty", "dx", "dy", "obj", "path"], "to keep moving with no target, use `phys { vx=… }`"),
     (&[Kind::Alpha], "va", &["ta", "da"], "say how far to fade"),
-    (&[Kind::Scale], "vs", &["tx", "ty", "dx", "dy"], "say how far to scale"),
+    (&[Kind::Scale], "vs", &["tx", "ty", "dx", "dy", "ts", "ds"], "say how far to scale"),
+    (&[Kind::Tween], "to", &["par"], "name the var or body parameter, as in `par=\"w\"`"),
+    (&[Kind::Tween], "by", &["par"], "name the var or body parameter, as in `par=\"w\"`"),
+    (&[Kind::Tween], "v", &["to", "by"], "say how far to go"),
+    (&[Kind::Rot], "short", &["ta", "obj"], "only a target can be reached two ways"),
+    (&[Kind::Move], "relative", &["path"], "for one step from where it is, write `dx` and `dy`"),
+    (&[Kind::Move], "smooth", &["path"], "to soften the start and the end, write `ease=sine_in_out`"),
 ];
 
 pub fn literal(command: &Command, name: &str) -> Option<f64> {
@@ -46,6 +52,7 @@ pub(super) fn check(command: &mut Command, written: &Written, report: &mut Repor
         missing(command, written, report);
         go_never_taken(command, written, report);
     }
+    glides::check(command, written, report);
     ranges(command, written, report);
     overrides(command, written, report);
     drop_orphans(command);
@@ -90,6 +97,11 @@ fn go_never_taken(command: &Command, written: &Written, report: &mut Report) {
     });
     if flow::loops_for_ever(command) && (command.kind != Kind::Draw || written.has("ft")) {
         report.error(go.key, "this `go` is never taken, as `loop=-1` repeats for ever; give `loop` a count, or put `go` on another command");
+    } else if complete && flow::repeats_for_ever(command) && !flow::is_guarded(command) {
+        report.error(
+            go.key,
+            "this `go` is never taken, as `repeat=-1` plays for ever; give `repeat` a count, or add a guard",
+        );
     } else if complete && flow::is_endless(command) && !flow::is_guarded(command) {
         let keyword = table::keyword(command.kind);
         report.error(go.key, format!("this `go` is never taken, as this `{keyword}` never ends; give it a target, a time `t` or a guard"));
@@ -134,9 +146,14 @@ fn overrides(command: &mut Command, written: &Written, report: &mut Report) {
         command.repeats = None;
     }
     let Some(&(_, targets, speed)) = table::SPEEDS.iter().find(|row| row.0 == command.kind) else { return };
-    for (target, change) in [("tx", "dx"), ("ty", "dy"), ("ta", "da")] {
+    for (target, change) in [("tx", "dx"), ("ty", "dy"), ("ta", "da"), ("ts", "ds"), ("to", "by")] {
         if written.has(target) && written.has(change) {
             ignore(command, target, format!("`{change}` overrides it; remove one"));
+        }
+    }
+    if ["tx", "dx"].iter().any(|x| written.has(x)) && ["ty", "dy"].iter().any(|y| written.has(y)) {
+        for both in ["ts", "ds"].into_iter().filter(|both| command.arg(both).is_some()).collect::<Vec<_>>() {
+            ignore(command, both, "each axis has its own value; remove it".to_owned());
         }
     }
     if !targets.iter().any(|target| written.has(target)) {

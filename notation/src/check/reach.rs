@@ -97,7 +97,7 @@ pub(super) fn obstacle(flow: &Flow, index: usize) -> Option<&'static str> {
         _ if command.go.is_some_and(|target| flow.is_left_for(target)) && command.chance.is_none() => {
             "has `go`"
         }
-        kind if matches!(flow.starts(index).on(kind), Jump::To(_)) => "jumps elsewhere",
+        _ if matches!(flow.starts(index).on(command.track()), Jump::To(_)) => "jumps elsewhere",
         _ => return None,
     })
 }

@@ -9,14 +9,17 @@ use crate::table::{self, Type};
 use crate::wording::{code, fold, full_list, nearest};
 
 /// Words that people reach for, and the parameters that they may mean.
-const SYNONYMS: [(&[&str], &[&str]); 16] = [
+const SYNONYMS: [(&[&str], &[&str]); 19] = [
     (&["time", "duration", "dur", "ms"], &["t", "ft"]),
     (&["goto", "next", "state"], &["st", "go"]),
     (&["speed"], &["v", "vr", "va", "vs"]),
-    (&["repeat", "repeats"], &["loop"]),
+    (&["repeat", "repeats"], &["repeat", "loop"]),
+    (&["pingpong"], &["yoyo"]),
+    (&["points"], &["path"]),
+    (&["val", "target"], &["to"]),
     (&["easing", "curve"], &["ease"]),
     (&["chance", "probability"], &["p"]),
-    (&["value"], &["val"]),
+    (&["value"], &["val", "to"]),
     (&["param", "parameter"], &["par"]),
     (&["object"], &["obj"]),
     (&["event"], &["ev"]),

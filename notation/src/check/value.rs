@@ -15,7 +15,7 @@ pub struct Reader<'a> {
     pub names: &'a Names,
     pub report: &'a mut Report,
     /// The value, out of the invisible group that it may have been forwarded in.
-    tokens: Vec<TokenTree>,
+    pub(super) tokens: Vec<TokenTree>,
     forwarded: bool,
 }
 
@@ -43,16 +43,16 @@ impl<'a> Reader<'a> {
         parse::excerpt(&self.tokens)
     }
 
-    fn single(&self) -> Option<Name> {
+    pub(super) fn single(&self) -> Option<Name> {
         if let [token] = &self.tokens[..] { parse::name(token) } else { None }
     }
 
-    fn whole(&self) -> Rust {
+    pub(super) fn whole(&self) -> Rust {
         embedded(self.tokens.iter().cloned().collect(), self.param.place().first)
     }
 
     /// The value as Rust, if it is in parentheses, a path, or an expression forwarded by a macro.
-    fn as_rust(&self) -> Option<Rust> {
+    pub(super) fn as_rust(&self) -> Option<Rust> {
         match &self.tokens[..] {
             [TokenTree::Group(group)] if group.stream().is_empty() => None,
             [TokenTree::Group(group)] if group.delimiter() == Delimiter::Parenthesis => {
@@ -62,7 +62,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn is_constant(&self) -> bool {
+    pub(super) fn is_constant(&self) -> bool {
         matches!(&self.tokens[..], [token] if is_constant(token))
     }
 
@@ -71,7 +71,7 @@ impl<'a> Reader<'a> {
         self.is_constant() || self.single().is_some_and(|name| self.names.var(&name.text).is_some())
     }
 
-    fn needs_parentheses<T>(&mut self, expected: &str) -> Option<T> {
+    pub(super) fn needs_parentheses<T>(&mut self, expected: &str) -> Option<T> {
         let (key, written) = (self.key(), self.written());
         let is_expression = self.tokens.len() > 1 && self.tokens.last().and_then(parse::punct).is_none();
         self.fail(if is_expression {
@@ -215,7 +215,8 @@ impl<'a> Reader<'a> {
         let advice = match nearest_ease(&written) {
             Some(guess) => format!("did you mean `{guess}`?"),
             None => "write `linear`; or `sine`, `quad`, `cubic`, `quart`, `quint`, `expo`, `circ`, `back`, \
-                     `elastic` or `bounce` followed by `_in`, `_out` or `_in_out`; or a `fn(f32) -> f32` in parentheses"
+                     `elastic` or `bounce` followed by `_in`, `_out` or `_in_out`; or `spring`, `steps(n)` or \
+                     `bezier(x1, y1, x2, y2)`; or a `fn(f32) -> f32` in parentheses"
                 .to_owned(),
         };
         self.fail(format!("no ease `{written}`; {advice}"))
@@ -327,7 +328,12 @@ fn nearest_ease(written: &str) -> Option<&'static str> {
     let turned =
         ["inout", "in", "out"].iter().find_map(|ends| Some(format!("{}{ends}", word.strip_prefix(ends)?)));
     let family = table::EASES.into_iter().find(|name| table::spells(&format!("{word}inout"), name));
-    family.or_else(|| nearest(turned.as_deref().unwrap_or(word), table::EASES))
+    family.or_else(|| {
+        nearest(
+            turned.as_deref().unwrap_or(word),
+            table::EASES.into_iter().chain(table::CURVES.map(|row| row.0)),
+        )
+    })
 }
 
 /// Whether the token is a word in capitals.

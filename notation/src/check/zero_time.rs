@@ -1,14 +1,15 @@
 //! Refuses the cycles that take no time by their text alone. A block that compiles must go on compiling, so
 //! these rules stay as they are, and what else is certain is a warning from `runaways`.
 
-use super::flow::{self, CHAINS, Effect, Flow, Jump};
-use super::pace::SHORTEST;
+use super::flow::{self, Effect, Flow, Jump};
+use super::pace::{self, Pace, SHORTEST};
 use super::partners::literal;
 use super::{Source, graph, sequences};
-use crate::model::{Command, Kind, Machine, StateId};
+use crate::model::{Command, Kind, Machine, StateId, Track};
 use crate::report::{Place, Report};
 use crate::table;
 use crate::wording::{circle, quoted};
+use std::collections::BTreeSet;
 
 /// Each cycle is compared with the whole state, so only so many are looked at.
 const CYCLES_A_STATE: usize = 8;
@@ -29,14 +30,17 @@ pub(super) fn length(flow: &Flow, index: usize) -> Length {
     let length = match (literal(command, "t"), spread) {
         _ if flow.is_damaged(index) => Length::Unsure,
         _ if command.kind == Kind::Seq => sequences::length(flow, index),
+        _ if pace::of_delay(command) == Pace::Timed && !flow::may_end_early(command) => Length::Timed,
+        _ if flow::may_end_early(command) => Length::Unsure,
         (Some(time), Some(spread)) if time - spread >= SHORTEST => Length::Timed,
+        _ if pace::of_delay(command) == Pace::Unsure => Length::Unsure,
         (Some(time), Some(spread)) if time + spread < SHORTEST => Length::Instant,
         _ if has("t") || has("dt") => Length::Unsure,
         _ if flow::is_endless(command) && !flow::is_guarded(command) => Length::Timed,
         _ => match command.kind {
             // The body's own speed may be anything.
             Kind::Move | Kind::Rot if has_target || has("vr") => Length::Unsure,
-            Kind::Phys if !command.args.is_empty() || !command.breaks => Length::Unsure,
+            Kind::Phys if !flow::is_bare(command) || !command.breaks => Length::Unsure,
             _ if speed.is_some_and(|row| has(row.2)) => Length::Unsure,
             _ => Length::Instant,
         },
@@ -52,19 +56,17 @@ fn successor(flow: &Flow, index: usize) -> Option<usize> {
         return None;
     }
     let effect = flow.starts(index);
-    match effect.on(command.kind) {
+    match effect.on(command.track()) {
         _ if effect.go != Jump::None => None,
         Jump::None if flow::loops_for_ever(command) => Some(flow.heads[index]),
         _ if flow::may_loop(command) => None,
         Jump::To(target) => Some(target),
         Jump::Unsure => None,
         Jump::None if !command.breaks && flow.next[index].is_some() => flow.next[index],
-        Jump::None => {
-            match effect.chains.into_iter().filter(|&jump| jump != Jump::None).collect::<Vec<_>>()[..] {
-                [Jump::To(target)] => Some(target),
-                _ => None,
-            }
-        }
+        Jump::None => match effect.chains.into_values().collect::<Vec<_>>()[..] {
+            [Jump::To(target)] => Some(target),
+            _ => None,
+        },
     }
 }
 
@@ -97,10 +99,7 @@ pub(super) fn command_cycles(flow: &Flow, reached: &[bool], report: &mut Report)
 
 /// Whether another command might, in the same instant, leave the state or redirect a chain of the cycle.
 fn may_be_cut(flow: &Flow, cycle: &[usize], reached: &[bool]) -> bool {
-    let kinds: Vec<Kind> = CHAINS
-        .into_iter()
-        .filter(|&kind| cycle.iter().any(|&index| flow.commands[index].kind == kind))
-        .collect();
+    let tracks: BTreeSet<Track> = cycle.iter().map(|&index| flow.commands[index].track()).collect();
     let mut is_outside = reached.to_vec();
     cycle.iter().for_each(|&index| is_outside[index] = false);
     flow.commands.iter().enumerate().filter(|&(index, _)| is_outside[index]).any(|(index, command)| {
@@ -110,13 +109,16 @@ fn may_be_cut(flow: &Flow, cycle: &[usize], reached: &[bool]) -> bool {
         if command.is_member && command.kind.is_process() {
             return sequences::acts(flow, index);
         }
-        if !command.kind.is_process() || kinds == [command.kind] || length(flow, index) == Length::Timed {
+        if !command.kind.is_process()
+            || tracks.iter().eq([&command.track()])
+            || length(flow, index) == Length::Timed
+        {
             return false;
         }
         let effect = flow.starts(index);
         command.go.is_some()
             || effect.go != Jump::None
-            || kinds.iter().any(|&kind| effect.on(kind) != Jump::None)
+            || effect.chains.keys().any(|track| tracks.contains(track))
     })
 }
 
@@ -163,7 +165,9 @@ pub(super) fn entry(flow: &Flow) -> Entry {
         Jump::To(index) if flow.commands[index].kind == Kind::Call || draws(flow) == 1 => leaves(flow, index),
         _ => Entry::Unsure,
     };
-    CHAINS.into_iter().fold(set_up, |entry, kind| entry.with(chain_entry(flow, kind, effect.on(kind))))
+    let processes = flow.commands.iter().filter(|command| command.kind.is_process());
+    let tracks: BTreeSet<Track> = processes.map(Command::track).collect();
+    tracks.into_iter().fold(set_up, |entry, track| entry.with(chain_entry(flow, track, effect.on(track))))
 }
 
 /// A later `draw` cancels the `go` of an earlier one.
@@ -178,7 +182,7 @@ pub(super) fn leaves(flow: &Flow, index: usize) -> Entry {
     }
 }
 
-fn chain_entry(flow: &Flow, kind: Kind, start: Jump) -> Entry {
+fn chain_entry(flow: &Flow, track @ (kind, _): Track, start: Jump) -> Entry {
     let acts = |index: usize| {
         let command = &flow.commands[index];
         command.go.is_some()
@@ -186,13 +190,14 @@ fn chain_entry(flow: &Flow, kind: Kind, start: Jump) -> Entry {
             || flow.starts(index) != Effect::default()
             || (kind == Kind::Seq && command.held.clone().any(|member| sequences::acts(flow, member)))
     };
-    let is_on_chain = |&index: &usize| flow.commands[index].kind == kind && !flow.commands[index].is_member;
+    let is_on_chain =
+        |&index: &usize| flow.commands[index].track() == track && !flow.commands[index].is_member;
     let chain: Vec<usize> = (0..flow.commands.len()).filter(is_on_chain).collect();
     if !chain.iter().any(|&index| acts(index)) {
         return Entry::Stays;
     }
     let mut index = match start {
-        Jump::None if flow.first(kind).is_none() => return Entry::Stays,
+        Jump::None if flow.commands[chain[0]].holder.is_some() => return Entry::Stays,
         Jump::None => chain[0],
         Jump::To(target) => target,
         Jump::Unsure => return Entry::Unsure,
@@ -200,14 +205,14 @@ fn chain_entry(flow: &Flow, kind: Kind, start: Jump) -> Entry {
     for _ in &chain {
         let command = &flow.commands[index];
         let effect = flow.starts(index);
-        let others = CHAINS.into_iter().any(|other| other != kind && effect.on(other) != Jump::None);
+        let others = effect.chains.keys().any(|&other| other != track);
         match length(flow, index) {
             Length::Timed => return Entry::Stays,
             Length::Unsure if kind == Kind::Seq => return sequences::entry(flow, index),
             Length::Instant if effect.go == Jump::None && !flow::may_loop(command) => {}
             _ => return Entry::Unsure,
         }
-        index = match (effect.on(kind), flow.next[index]) {
+        index = match (effect.on(track), flow.next[index]) {
             _ if command.go.is_some() => return leaves(flow, index),
             _ if others => return Entry::Unsure,
             (Jump::To(target), _) => target,

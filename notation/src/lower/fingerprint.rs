@@ -4,7 +4,7 @@
 //! depends on comments, layout, spelling of values, the order of parameters, or other states and vars.
 
 use super::describe;
-use crate::model::{Command, Ease, Guard, Machine, Number, Rust, State, Text, Value};
+use crate::model::{Colour, Command, Ease, Guard, Machine, Number, Path, Rust, State, Text, Value};
 use crate::table;
 use crate::tokens::visible;
 use proc_macro2::{TokenStream, TokenTree};
@@ -71,7 +71,17 @@ impl<'a> Hasher<'a> {
         match value {
             Value::Number(number) | Value::Time(number) => self.number(number),
             Value::Text(Text::Literal(text)) => self.word(text),
-            Value::Text(Text::Rust(rust)) | Value::Ease(Ease::Custom(rust)) => self.rust(rust),
+            Value::Text(Text::Rust(rust))
+            | Value::Ease(Ease::Custom(rust))
+            | Value::Colour(Colour::Rust(rust))
+            | Value::Path(Path::Rust(rust)) => self.rust(rust),
+            Value::Colour(Colour::Literal(packed)) => self.word(&packed.to_string()),
+            Value::Path(Path::Points(points)) => points.as_flattened().iter().for_each(|it| self.number(it)),
+            Value::Curve(arguments) => {
+                arguments
+                    .iter()
+                    .for_each(|&(key, it)| self.part(key, Some(&Number::Literal(it)), Self::number));
+            }
             Value::Flag => {}
             Value::Ease(Ease::Named(name)) => self.word(name),
             Value::Op(op) => self.word(describe::operator(*op)),

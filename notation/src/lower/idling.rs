@@ -26,7 +26,15 @@ fn moved(command: &model::Command) -> Option<u32> {
         return None;
     }
     Some(bits(match command.kind {
+        // It can fault.
+        _ if command.arg("obj").is_some() => return None,
         Kind::Wait => &[],
+        Kind::Move if command.arg("orient").is_some() => &["x", "y", "ang"],
+        Kind::Tint => &["red", "green", "blue"],
+        Kind::Tween => match command.tweened() {
+            Some(Par::Body(name)) => std::slice::from_ref(name),
+            _ => return None,
+        },
         Kind::Move => &["x", "y"],
         Kind::Rot => &["ang"],
         Kind::Alpha => &["al"],

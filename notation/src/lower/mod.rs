@@ -8,8 +8,8 @@ mod layout;
 mod operands;
 mod routines;
 
-use crate::model::{self, Ease, Guard, Kind, Machine, Number, StateId, Text, Value};
-use crate::plan::{Call, Command, Hook, Place, Plan, Reference, Routine, Step, Waits};
+use crate::model::{self, Ease, Guard, Kind, Machine, Number, Par, StateId, Text, Value};
+use crate::plan::{Call, Command, Hook, Operand, Place, Plan, Reference, Routine, Step, Waits, control};
 use crate::table::{self, Group, Trait};
 use crate::tokens::is_constant;
 use operands::Operands;
@@ -37,7 +37,8 @@ pub fn lower(machine: &Machine) -> Plan<'_> {
         let literal_jobs: HashMap<usize, &Call> = state.routines.iter().filter_map(literal_job).collect();
         commands.extend(written.commands.iter().zip(places).map(|(written, place)| {
             let handover = silent_successor(written, place).and_then(|next| literal_jobs.get(&next));
-            Command { handover: handover.map(|&call| call.clone()), ..command(machine, id, written, place) }
+            let handover = handover.filter(|call| call.method != control::STYLED).map(|&call| call.clone());
+            Command { handover, ..command(machine, id, written, place) }
         }));
     }
     idling::mark(machine, &mut commands);
@@ -98,6 +99,12 @@ fn command<'m>(machine: &Machine, id: StateId, written: &'m model::Command, plac
         pries: idling::pries(written),
         go: written.go,
         ease,
+        styled: written.is_styled(),
+        tweened: written.tweened().and_then(|par| match par {
+            Par::Body(name) => Some(Operand::BodyPar(name)),
+            Par::Var(var) => Some(Operand::VarPar(*var)),
+            Par::Foreign(_) => None,
+        }),
         handover: None,
         event_text: describe::pattern(machine, written).unwrap_or_default(),
         guard_text: guard_text.unwrap_or_default(),
@@ -137,6 +144,7 @@ fn silent_successor(command: &model::Command, place: &Place) -> Option<usize> {
     let is_silent = !has_rust && command.guard.is_none() && command.starts.is_empty() && command.go.is_none();
     match command.repeats {
         _ if !command.kind.is_process() || command.kind == Kind::Seq || !is_silent => None,
+        _ if command.is_styled() || command.arg("delay").is_some() => None,
         Some(Number::Literal(..0.0)) => Some(place.first),
         None if !command.breaks => place.next,
         _ => None,

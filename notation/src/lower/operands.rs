@@ -1,6 +1,6 @@
 //! Turns a command's values into operands, and collects the names and the Rust that they refer to.
 
-use crate::model::{Command, Number, Par, Rust, Text, Value};
+use crate::model::{Colour, Command, Number, Par, Path, Rust, Text, Value};
 use crate::plan::{Operand, Pattern, Piece, Purpose};
 use crate::table::{self, Range, Type};
 use crate::tokens::{is_constant, mentions};
@@ -68,7 +68,27 @@ impl<'m> Operands<'m> {
         }
     }
 
-    /// `None` for a curve and a pattern, which the runtime gets in other ways.
+    /// A parameter's operands: one, except that a curve and a path have one for each of their numbers.
+    pub fn all(
+        &mut self,
+        owner: Owner<'m>,
+        key: &'static str,
+        value: &'m Value,
+    ) -> Vec<(&'static str, Operand)> {
+        match value {
+            Value::Curve(arguments) => {
+                arguments.iter().map(|&(key, it)| (key, Operand::Number(it))).collect()
+            }
+            Value::Path(Path::Points(points)) => {
+                let numbers = ["x", "y"].into_iter().cycle().zip(points.as_flattened());
+                let numbers = numbers.map(|(axis, it)| (axis, self.number(owner, Purpose::Number, it)));
+                [(key, Operand::Flag)].into_iter().chain(numbers).collect()
+            }
+            _ => self.value(owner, key, value).map(|operand| (key, operand)).into_iter().collect(),
+        }
+    }
+
+    /// `None` for what the runtime gets in other ways.
     pub fn value(&mut self, owner: Owner<'m>, key: &str, value: &'m Value) -> Option<Operand> {
         Some(match value {
             Value::Number(number) if is_for_switch(owner.command, key) => {
@@ -92,7 +112,14 @@ impl<'m> Operands<'m> {
             Value::Send { peer, variant, fields } => {
                 Operand::Rust(self.piece(owner, Purpose::Event(*peer, variant), fields.as_ref()))
             }
-            Value::Ease(_) | Value::Pattern { .. } => return None,
+            Value::Colour(Colour::Literal(packed)) => Operand::Number((*packed).into()),
+            Value::Colour(Colour::Rust(rust)) => {
+                Operand::Rust(self.piece(owner, Purpose::Colour, Some(rust)))
+            }
+            Value::Path(Path::Rust(rust)) => Operand::Rust(self.piece(owner, Purpose::Path, Some(rust))),
+            Value::Ease(_) | Value::Curve(_) | Value::Path(Path::Points(_)) | Value::Pattern { .. } => {
+                return None;
+            }
         })
     }
 }

@@ -91,10 +91,11 @@ impl<'m> StateLowering<'_, 'm> {
 
     fn row_call(&mut self, n: usize, used: &Use) -> Option<Call> {
         let (command, owner) = (&self.commands[n], self.owner(n, used.role == Role::Test));
-        let written: Vec<&str> = command.args.iter().map(|arg| arg.name).collect();
+        let written = command.args.iter().map(|arg| arg.name);
+        let written: Vec<&str> = written.filter(|&key| key != "delay" || !waits_first(command)).collect();
         let keys = if used.keys.is_empty() { &written } else { used.keys };
-        let operand = |&key: &&'static str| Some((key, self.operands.value(owner, key, command.arg(key)?)?));
-        let mut operands: Vec<_> = keys.iter().filter_map(operand).collect();
+        let operand = |&key: &&'static str| Some(self.operands.all(owner, key, command.arg(key)?));
+        let mut operands: Vec<_> = keys.iter().filter_map(operand).flatten().collect();
         if operands.is_empty() && !used.keys.is_empty() && used.role != Role::Probe {
             return None;
         }
@@ -104,7 +105,7 @@ impl<'m> StateLowering<'_, 'm> {
         }
         operands
             .extend((command.breaks && command.kind.has(Trait::Breaks)).then_some(("break", Operand::Flag)));
-        Some(self.call(used.into(), n, operands))
+        Some(self.call(if command.is_styled() { control::STYLED } else { used.into() }, n, operands))
     }
 
     fn entry(&mut self) -> Vec<Step> {
@@ -149,12 +150,23 @@ impl<'m> StateLowering<'_, 'm> {
         if command.kind.has(Trait::Branches) && command.go.is_some() {
             job.push(self.control(control::POST, n));
         }
-        let (job, effects, ending) = (self.keeping(n, job), self.effects(n), self.ending(n));
+        let job = self.keeping(n, job);
+        let (job, effects, ending) = (self.delaying(n, job), self.effects(n), self.ending(n));
         match command.kind.group() {
             Group::SetUp if !lasts(command) => ([job, effects].concat(), ending),
             Group::SetUp | Group::Process => (job, [effects, ending].concat()),
             Group::Input | Group::Condition => (Vec::new(), [job, effects, ending].concat()),
         }
+    }
+
+    /// A command with a `delay` is asked for its job twice, and does it the second time.
+    fn delaying(&mut self, n: usize, job: Vec<Step>) -> Vec<Step> {
+        let command = &self.commands[n];
+        let Some(delay) = command.arg("delay").filter(|_| waits_first(command)) else { return job };
+        let operands = self.operands.all(self.owner(n, false), "delay", delay);
+        let resumes = Test::Call(self.call(control::RESUMES, n, Vec::new()));
+        let delays = Test::Call(self.call(control::DELAYS, n, operands));
+        when(vec![Test::Any(vec![resumes, Test::Not(delays.into())])], job)
     }
 
     /// Computes a command's `loop` and `p` as it starts. If either is faulty, the job is not done.
@@ -204,6 +216,11 @@ impl<'m> StateLowering<'_, 'm> {
         }
         when(tests, vec![self.control(control::GO, n)])
     }
+}
+
+/// Whether any `delay` comes before the command's values are worked out.
+fn waits_first(command: &Command) -> bool {
+    command.arg("from").is_none()
 }
 
 fn all(tests: Vec<Test>) -> Test {

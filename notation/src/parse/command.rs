@@ -115,6 +115,8 @@ fn kind(word: &Name, report: &mut Report) -> Option<Kind> {
         "rotate" | "turn" | "spin" => Some("rot"),
         "fade" | "opacity" => Some("alpha"),
         "delay" | "sleep" | "timer" => Some("wait"),
+        "color" | "colour" => Some("tint"),
+        "animate" | "lerp" => Some("tween"),
         "sound" => Some("play"),
         "sequence" => Some("seq"),
         "destroy" | "remove" | "kill" => Some("despawn"),

@@ -151,6 +151,10 @@ pub struct Command<'m> {
     pub go: Option<StateId>,
     /// `None` is linear.
     pub ease: Option<&'m Ease>,
+    /// It is a glide with a style, a `tint` or a `tween`.
+    pub styled: bool,
+    /// What a `tween` moves.
+    pub tweened: Option<Operand>,
     /// The call that starts the next command, if nothing could tell the change from one to the other: this one
     /// ends with no guard, `do`, start or `go`, and the next has only literal operands.
     pub handover: Option<Call>,
@@ -202,6 +206,9 @@ pub enum Purpose<'m> {
     Switch,
     Time,
     Text,
+    Colour,
+    /// The points of a `path`, which the object keeps until its command asks for them.
+    Path,
     /// A text that never changes, and so counts as a literal.
     ConstantText,
     /// The payload of this variant, for the machine at this index of `Machine::peers`, or else for this one.

@@ -126,6 +126,9 @@ pub mod control {
         POST "post" false false;
         TAKE "take" false false;
         GO "go" false false;
+        STYLED "styled" true false;
+        DELAYS "delays" true true;
+        RESUMES "resumes" false true;
         KEEP "keep" true true;
         REPEATS "repeats" true true;
         CHANCE "chance" true true;

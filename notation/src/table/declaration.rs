@@ -16,7 +16,11 @@ const SWITCH: Type = Type::Number(Unit::None, Range::Switch);
 const RATE: Type = Type::Number(Unit::None, Range::Rate);
 const FRAME: Type = Type::Number(Unit::None, Range::Frame);
 pub(super) const REPEATS: Type = Type::Number(Unit::None, Range::Repeats);
-const VAL: Param = ("val", Type::Number(Unit::Any, Range::Any));
+const PRIMARY: Type = Type::Number(Unit::None, Range::Colour);
+const OF_PAR: Type = Type::Number(Unit::Any, Range::Any);
+const VAL: Param = ("val", OF_PAR);
+const DELAY: Param = ("delay", TIME);
+const COLOR: Param = ("color", Type::Colour);
 const T: Param = ("t", TIME);
 const EASE: Param = ("ease", Type::Ease);
 const OBJ: Param = ("obj", Type::Text);
@@ -30,11 +34,33 @@ pub const BODY: &[Param] = &[
     ("vx", PIXELS), ("vy", PIXELS), ("ax", PIXELS), ("ay", PIXELS), ("solid", SWITCH), ("z", PLAIN),
     // From here on, each gives way to a var of its name. See `FIRST_BODY`.
     ("visible", SWITCH), ("block", SWITCH), ("rate", RATE),
+    ("red", PRIMARY), ("green", PRIMARY), ("blue", PRIMARY),
 ];
 
 /// How many of [`BODY`] the first release had. Its programs may have vars with the names of the others, so with
 /// `par`, and by name from Rust, those are spelt exactly and mean the body only where there is no such var.
 pub const FIRST_BODY: usize = 18;
+
+/// The body's parameters, then `color`.
+const INIT: [Param; BODY.len() + 1] = {
+    let mut all = [COLOR; BODY.len() + 1];
+    all.split_at_mut(BODY.len()).0.copy_from_slice(BODY);
+    all
+};
+
+/// The body's parameters that a `tween` can move.
+pub const TWEENED: [&str; 14] =
+    ["x", "y", "w", "h", "px", "py", "sx", "sy", "ang", "al", "z", "red", "green", "blue"];
+
+/// The parameters that give a glide a style, which the runtime's plain glides do not know.
+pub const STYLE_PARAMS: [&str; 8] = ["from", "yoyo", "repeat", "obj", "arc", "path", "orient", "short"];
+
+/// A glide's own parameters, then those that all glides have.
+macro_rules! glide {
+    ($($own:expr),*) => {
+        &[$($own,)* T, EASE, DELAY, ("from", Type::Flag), ("yoyo", Type::Flag), ("repeat", REPEATS)]
+    };
+}
 
 /// Parameters that name something on a stage, so that an `Actor` cannot run their command.
 pub const STAGE_PARAMS: [&str; 5] = ["obj", "guest", "cur_scr", "pr_scr", "was_scr"];
@@ -78,7 +104,7 @@ macro_rules! commands {
 }
 
 commands! {
-    Init "init" SetUp [] BODY, Job "init" [];
+    Init "init" SetUp [] &INIT, Job "init" [];
     Draw "draw" SetUp [Goes, Loops, Breaks, LastsWith("ft")]
         &[
             ("res", Type::Text), ("ft", TIME), ("c1", FRAME), ("c2", FRAME), ("c", FRAME),
@@ -99,17 +125,23 @@ commands! {
 
     Wait "wait" Process [Goes] &[T, ("dt", TIME)], Job "wait" [];
     Move "move" Process [Goes]
-        &[("tx", PIXELS), ("ty", PIXELS), ("dx", PIXELS), ("dy", PIXELS), ("v", PIXELS), T, EASE],
+        glide![
+            ("tx", PIXELS), ("ty", PIXELS), ("dx", PIXELS), ("dy", PIXELS), ("v", PIXELS), OBJ, ("arc", PIXELS),
+            ("path", Type::Path), ("relative", Type::Flag), ("smooth", Type::Flag), ("orient", Type::Flag)
+        ],
         Job "glide" [];
-    Rot "rot" Process [Goes] &[("ta", DEGREES), ("da", DEGREES), ("vr", DEGREES), T, EASE], Job "rot" [];
-    Alpha "alpha" Process [Goes] &[("ta", OPACITY), ("da", PLAIN), ("va", PLAIN), T, EASE], Job "glide" [];
+    Rot "rot" Process [Goes] glide![("ta", DEGREES), ("da", DEGREES), ("vr", DEGREES), ("short", Type::Flag), OBJ],
+        Job "rot" [];
+    Alpha "alpha" Process [Goes] glide![("ta", OPACITY), ("da", PLAIN), ("va", PLAIN)], Job "glide" [];
     Scale "scale" Process [Goes]
-        &[("tx", PLAIN), ("ty", PLAIN), ("dx", PLAIN), ("dy", PLAIN), ("vs", PLAIN), T, EASE],
+        glide![("tx", PLAIN), ("ty", PLAIN), ("dx", PLAIN), ("dy", PLAIN), ("ts", PLAIN), ("ds", PLAIN), ("vs", PLAIN)],
         Job "glide" [];
+    Tint "tint" Process [Goes] glide![COLOR], Job "styled" [];
+    Tween "tween" Process [Goes] glide![PAR, ("to", OF_PAR), ("by", OF_PAR), ("v", OF_PAR)], Job "styled" [];
     Phys "phys" Process [Goes]
         &[
             ("vx", PIXELS), ("vy", PIXELS), ("ax", PIXELS), ("ay", PIXELS),
-            ("tx", PIXELS), ("ty", PIXELS), ("tvx", PIXELS), ("tvy", PIXELS), T,
+            ("tx", PIXELS), ("ty", PIXELS), ("tvx", PIXELS), ("tvy", PIXELS), T, DELAY,
         ],
         Job "phys" [];
     Seq "seq" Process [Goes] &[], Job "seq" [];

@@ -3,7 +3,7 @@
 mod declaration;
 mod types;
 
-pub use declaration::{BODY, COMMANDS, FIRST_BODY, Kind, STAGE_PARAMS};
+pub use declaration::{BODY, COMMANDS, FIRST_BODY, Kind, STAGE_PARAMS, STYLE_PARAMS, TWEENED};
 pub use types::{Group, Param, Range, Role, Trait, Type, Unit, Use};
 
 use crate::model::Op;
@@ -27,14 +27,20 @@ const SHARED: [(Param, Takers); 9] = [
 ];
 
 /// A command, another name for one of its parameters, and that parameter.
-const ALIASES: [(Kind, &str, &str); 2] = [(Kind::Alpha, "dt", "t"), (Kind::Draw, "label", "loop")];
+const ALIASES: [(Kind, &str, &str); 4] = [
+    (Kind::Alpha, "dt", "t"),
+    (Kind::Draw, "label", "loop"),
+    (Kind::Init, "colour", "color"),
+    (Kind::Tint, "colour", "color"),
+];
 
 /// A process, its targets, and its speed.
-pub const SPEEDS: [(Kind, &[&str], &str); 4] = [
-    (Kind::Move, &["tx", "ty", "dx", "dy"], "v"),
-    (Kind::Rot, &["ta", "da"], "vr"),
+pub const SPEEDS: [(Kind, &[&str], &str); 5] = [
+    (Kind::Move, &["tx", "ty", "dx", "dy", "obj", "path"], "v"),
+    (Kind::Rot, &["ta", "da", "obj"], "vr"),
     (Kind::Alpha, &["ta", "da"], "va"),
-    (Kind::Scale, &["tx", "ty", "dx", "dy"], "vs"),
+    (Kind::Scale, &["tx", "ty", "dx", "dy", "ts", "ds"], "vs"),
+    (Kind::Tween, &["to", "by"], "v"),
 ];
 
 #[rustfmt::skip]
@@ -52,6 +58,10 @@ pub const EASES: [&str; 31] = [
     "circ_in", "circ_out", "circ_in_out", "back_in", "back_out", "back_in_out",
     "elastic_in", "elastic_out", "elastic_in_out", "bounce_in", "bounce_out", "bounce_in_out",
 ];
+
+/// The curves that take arguments, and the keys under which the runtime gets those.
+pub const CURVES: [(&str, &[&str]); 3] =
+    [("bezier", &["x1", "y1", "x2", "y2"]), ("steps", &["steps"]), ("spring", &["bounce"])];
 
 /// The variants that an event enum may have without an `event` line, and the commands that handle them.
 pub fn built_in_events() -> impl Iterator<Item = (String, Kind)> {

@@ -20,6 +20,8 @@ pub enum Range {
     Fraction,
     /// Clamped to 0..1 when it runs, so only a value on another scale is refused.
     Opacity,
+    /// The same, for red, green or blue.
+    Colour,
     /// Any value but 0 is on. It may be written `true` or `false`.
     Switch,
     /// 0 to 1,000.
@@ -42,6 +44,10 @@ pub enum Type {
     Align,
     Flag,
     Ease,
+    /// Red, green and blue at once.
+    Colour,
+    /// A list of points.
+    Path,
     Op,
     Par,
     VarName,

@@ -1,5 +1,6 @@
 //! Tests of parsing and checking that need no compiler run. Messages are pinned in `tests/ui`.
 
+mod glides;
 mod held;
 mod limits;
 mod recovery;

@@ -1,6 +1,5 @@
 //! The part of a body that few objects need, and that reading a pose seldom does.
 
-use super::motion::Values;
 use super::{Animation, Flight};
 use crate::slab::NIL;
 use crate::time::Time;
@@ -16,6 +15,7 @@ pub struct Details {
     pub solid: f32,
     /// The first of the objects that its `apply` commands are touching.
     pub contacts: u32,
+    /// Without its tween.
     pub z: f32,
     pub visible: f32,
     pub block: f32,
@@ -29,7 +29,11 @@ pub struct Details {
     pub(super) velocity: [f32; 2],
     pub(super) acceleration: [f32; 2],
     /// By `Lane`, the `done` and `change` of a curve that has been written to.
-    pub(super) written: [Option<(f32, Values)>; 4],
+    pub(super) written: [Option<(f32, [f32; 2])>; 4],
+    /// While there is no tint.
+    pub(super) colour: [f32; 3],
+    /// Where a store has its effects.
+    pub(super) effects: u32,
     pub move_speed: f32,
     pub turn_speed: f32,
     pub volume: f32,
@@ -63,6 +67,8 @@ impl Details {
         velocity: [0.0; 2],
         acceleration: [0.0; 2],
         written: [None; 4],
+        colour: [1.0; 3],
+        effects: NIL,
         move_speed: 0.0,
         turn_speed: 0.0,
         volume: 1.0,

@@ -1,9 +1,10 @@
 //! Starts and stops a body's motions.
 
+use super::angle::whole;
 use super::motion::Motion;
 use super::store::Home;
-use super::track::Easing;
-use super::{Angle, Lane, Pose, Track};
+use super::track::{Easing, resized};
+use super::{Angle, Channel, Lane, Pose, Track};
 use crate::time::{NEVER, Time};
 
 /// Changes a body at one moment.
@@ -28,10 +29,38 @@ impl BodyMut<'_> {
     pub fn resting(&self, lane: Lane) -> [f32; 2] {
         let track = self.track(lane);
         match lane {
-            Lane::Position if self.is_flying() => self.view().position(),
+            _ if self.pose.is(Pose::DETAILED) => self.resting_in_detail(lane),
             Lane::Position | Lane::Angle => track.from,
             Lane::Alpha => [track.straight(0.0)[0].clamp(0.0, 1.0), 0.0],
             Lane::Scale => track.straight(0.0),
+        }
+    }
+
+    fn resting_in_detail(&self, lane: Lane) -> [f32; 2] {
+        let view = self.view();
+        match lane {
+            Lane::Position if view.flight().is_some() => view.position(),
+            Lane::Position | Lane::Angle => self.plus_tweens(lane, self.track(lane).from),
+            Lane::Alpha => [view.alpha(), 0.0],
+            Lane::Scale => view.scale(),
+        }
+    }
+
+    pub(super) fn plus_tweens(&self, lane: Lane, mut bases: [f32; 2]) -> [f32; 2] {
+        for (base, &param) in bases.iter_mut().zip(lane.params()) {
+            *base = self.view().plus_tween(param, *base);
+        }
+        bases
+    }
+
+    /// Readies what else runs on a lane for a motion that starts from the whole values `from`, and `moves` these axes.
+    #[inline]
+    pub(super) fn take_over(&mut self, lane: Lane, from: [f32; 2], moves: [bool; 2]) {
+        if self.pose.is(Pose::DETAILED) {
+            if lane == Lane::Position {
+                self.disturb_flight(moves);
+            }
+            self.rebase_lane(lane, from);
         }
     }
 
@@ -39,7 +68,9 @@ impl BodyMut<'_> {
     /// [`Self::resting`], which it may change.
     #[inline]
     pub fn aim_angle(&mut self, target: f32) -> f32 {
-        let (start, end) = Angle { turns: self.turns(), remainder: self.pose.angle().from[0] }.toward(target);
+        let (start, end) =
+            Angle { turns: self.turns(), remainder: self.resting(Lane::Angle)[0] }.toward(target);
+        self.take_over(Lane::Angle, [start.remainder, 0.0], [true, false]);
         self.set_turns(start.turns);
         self.pose.set_angle(Track::rest([start.remainder]));
         end
@@ -48,9 +79,7 @@ impl BodyMut<'_> {
     /// Sets a lane going from its resting values `from`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn glide(&mut self, lane: Lane, from: [f32; 2], to: [f32; 2], length: Time, ease: Option<Easing>) {
-        if lane == Lane::Position && self.is_flying() {
-            self.disturb_flight([from[0] != to[0], from[1] != to[1]]);
-        }
+        self.take_over(lane, from, [from[0] != to[0], from[1] != to[1]]);
         if length == 0 {
             return self.rest(lane, to);
         }
@@ -68,7 +97,9 @@ impl BodyMut<'_> {
 
     /// Sets the resting angle turning without end.
     pub fn spin(&mut self, speed: f32) {
-        self.put(Lane::Angle, Motion::spinning(self.now, self.pose.angle().from[0], speed));
+        let from = self.resting(Lane::Angle);
+        self.take_over(Lane::Angle, from, [true, false]);
+        self.put(Lane::Angle, Motion::spinning(self.now, from[0], speed));
     }
 
     /// Stops a lane on its target.
@@ -77,10 +108,15 @@ impl BodyMut<'_> {
         self.rest(lane, self.track(lane).to);
     }
 
-    /// Stops a lane where it is.
+    /// Stops a lane where it is or, for `from` and `yoyo`, where it would have ended.
     pub fn cut(&mut self, lane: Lane) {
+        if self.view().effect(Channel::Lane(lane)).is_some_and(Motion::lands_when_cut) {
+            return self.land(lane);
+        }
         if lane == Lane::Angle {
-            let Angle { turns, remainder } = Angle::new(self.view().degrees());
+            let (turns, remainder) = (self.turns(), self.view().untweened_remainder());
+            let Angle { turns, remainder } =
+                Angle::new(if turns == 0 { remainder } else { whole(turns) + remainder });
             self.set_turns(turns);
             return self.rest(lane, [remainder, 0.0]);
         }
@@ -95,12 +131,21 @@ impl BodyMut<'_> {
             values[0] = angle.remainder;
         }
         if self.pose.is(Pose::DETAILED) {
-            self.put(lane, Motion::rest(values));
+            self.rest_in_detail(lane, values);
         } else {
             self.set_track(lane, Track::rest(values));
             self.set_ease(lane, None);
         }
         self.simplify();
+    }
+
+    /// An angle that follows a `move` stops with it.
+    fn rest_in_detail(&mut self, lane: Lane, values: [f32; 2]) {
+        let angle = self.view().effect(Channel::Lane(Lane::Angle)).and_then(|angle| angle.styled);
+        if lane == Lane::Position && angle.is_some_and(|angle| angle.faces) {
+            self.cut(Lane::Angle);
+        }
+        self.put(lane, Motion::rest(resized(values)));
     }
 
     /// Replaces a lane's motion. Each piece goes to the smallest part of the body that can hold it.
@@ -109,8 +154,10 @@ impl BodyMut<'_> {
         self.set_ease(lane, motion.curve.map(|curve| curve.ease));
         let written = motion.curve.filter(|_| !motion.is_unwritten());
         if written.is_some() || self.pose.is(Pose::DETAILED) {
-            self.shown_details().written[lane as usize] = written.map(|curve| (curve.done, curve.change));
+            self.shown_details().written[lane as usize] =
+                written.map(|curve| (curve.done, resized(curve.change)));
         }
+        self.set_effect(Channel::Lane(lane), motion.styled.map(|_| motion));
     }
 
     #[inline]
@@ -162,6 +209,9 @@ impl BodyMut<'_> {
             if track.is_moving() {
                 self.set_track(lane, Track { start: track.start + pause, ..track });
             }
+        }
+        if !self.view().effects.motions.is_empty() {
+            self.effects().motions.iter_mut().for_each(|(_, motion)| motion.track.start += pause);
         }
         let details = self.details();
         details.animation.start += pause;

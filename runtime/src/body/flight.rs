@@ -1,7 +1,7 @@
 //! Motion under constant acceleration, added on top of the position's track.
 
 use super::aim::{Aim, Axis, solve};
-use super::{BodyMut, Lane, Pose};
+use super::{BodyMut, Lane, Param, Pose};
 use crate::time::{NEVER, SECOND, Time};
 use crate::value::saturate;
 
@@ -58,7 +58,10 @@ impl BodyMut<'_> {
 
     /// Starts a flight from the stored velocity, and returns when it ends.
     pub fn fly(&mut self, aim: Aim, length: Option<Time>) -> Time {
-        let (now, track, position) = (self.now, self.pose.position(), self.view().position());
+        let (now, view) = (self.now, self.view());
+        let (position, motion) = (view.position(), view.motion(Lane::Position));
+        let is_moved =
+            [Param::X, Param::Y].map(|param| motion.moves(param.axis()) || view.tween(param).is_some());
         let details = self.shown_details();
         let axes = [0, 1].map(|n| Axis {
             velocity: details.velocity[n].into(),
@@ -68,7 +71,7 @@ impl BodyMut<'_> {
         });
         let (solved, courses) = solve(axes, length);
         let end = now.saturating_add(solved);
-        let undisturbed = |n: usize| solved == 0 || track.from[n] == track.to[n];
+        let undisturbed = |n: usize| solved == 0 || !is_moved[n];
         details.flight = Some(Flight {
             start: now,
             end,

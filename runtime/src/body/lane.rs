@@ -1,5 +1,6 @@
 //! Which values a motion changes.
 
+use super::Param;
 use crate::words::Kind;
 
 /// The values that one kind of process moves together. A lane has at most one motion at a time.
@@ -13,6 +14,19 @@ pub enum Lane {
 
 impl Lane {
     pub(super) const ALL: [Self; 4] = [Self::Position, Self::Angle, Self::Alpha, Self::Scale];
+
+    pub(super) fn params(self) -> &'static [Param] {
+        match self {
+            Self::Position => &[Param::X, Param::Y],
+            Self::Angle => &[Param::Ang],
+            Self::Alpha => &[Param::Al],
+            Self::Scale => &[Param::Sx, Param::Sy],
+        }
+    }
+
+    pub(super) fn holding(param: Param) -> Option<Self> {
+        Self::ALL.into_iter().find(|lane| lane.params().contains(&param))
+    }
 
     #[inline]
     pub fn of(kind: Kind) -> Option<Self> {

@@ -1,32 +1,41 @@
 //! An object's body: its parameters, as functions of a clock.
 //!
-//! A value is its base plus what is running on it. Every glide is a [`Motion`] of one [`Lane`], and a `phys` is
-//! a [`Flight`] on top of the position. [`BodyView`] reads a body and [`BodyMut`] changes it.
+//! A value is its base plus what is running on it. Every glide is a [`Motion`] of one [`Channel`], and a `phys`
+//! is a [`Flight`] on top of the position. [`BodyView`] reads a body and [`BodyMut`] changes it.
 //!
-//! A body is stored in three parts, so that reading many touches little memory:
+//! A body is stored in parts, so that reading many touches little memory:
 //!
 //! | Part | Holds | A stage keeps it for |
 //! |---|---|---|
 //! | [`Pose`] | The tracks of position and angle | Every object |
 //! | `Look` | The tracks of scale and opacity, and each lane's ease | Objects that need more than a pose |
-//! | [`Details`] | The rest | The same objects |
+//! | [`Details`] | Sizes, flights, frames and the like | The same objects |
+//! | `Effects` | Tweens, tints, paths and motions with a [`Style`] | Objects that have had one |
 
 mod aim;
 mod angle;
 mod animation;
 mod carry;
+mod curves;
 mod details;
 mod edit;
+mod effects;
 mod flight;
+mod glide;
+#[cfg(test)]
+mod glide_tests;
 mod lane;
 mod look;
 mod motion;
 mod param;
+mod path;
 mod pose;
 mod store;
+mod style;
 #[cfg(test)]
 mod tests;
 mod track;
+mod tweens;
 mod view;
 mod write;
 
@@ -34,19 +43,25 @@ pub use aim::Aim;
 pub use angle::Angle;
 pub use animation::Animation;
 pub use carry::SpaceChange;
+pub use curves::Ease;
 pub use details::Details;
 pub use edit::BodyMut;
+pub use effects::{Channel, Tweened};
 pub use flight::Flight;
+pub use glide::{End, Glide, Stop};
 pub use lane::Lane;
 pub use param::Param;
+pub use path::{Path, PathFlags, nearest_turn};
 pub use pose::Pose;
 pub use store::{DetailStore, WholeBody};
+pub use style::{Style, Way};
 pub use track::Track;
 pub use view::BodyView;
 #[cfg(feature = "serde")]
 pub use {
     angle::MOST_TURNS,
     motion::{Curve, Motion},
+    style::Styled,
 };
 
 use glam::Vec2;

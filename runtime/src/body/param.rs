@@ -9,6 +9,8 @@ impl Param {
         usize::from(matches!(self, Self::Y | Self::H | Self::Py | Self::Sy | Self::Vy | Self::Ay))
     }
 
+    pub(crate) const COLOURS: [Self; 3] = [Self::Red, Self::Green, Self::Blue];
+
     /// Whether a write to it matters beyond the object's own body.
     #[inline]
     pub(crate) fn affects_scene(self) -> bool {

@@ -1,5 +1,6 @@
 //! Where the parts of a body live: all together for an actor, and in a shared store for a stage.
 
+use super::effects::{Effects, NO_EFFECTS, Scratch};
 use super::look::Look;
 use super::{Body, BodyMut, BodyView, Details, Pose};
 use crate::host::Picture;
@@ -16,19 +17,32 @@ pub struct WholeBody {
     pose: Pose,
     look: Look,
     details: Details,
+    effects: Effects,
 }
 
 impl WholeBody {
-    pub const NEW: Self = Self { pose: Pose::NEW, look: Look::NEW, details: Details::NEW };
+    pub const NEW: Self =
+        Self { pose: Pose::NEW, look: Look::NEW, details: Details::NEW, effects: Effects::NONE };
 
     #[inline]
     pub fn view(&self, now: Time, picture: Option<Picture>) -> BodyView<'_> {
-        BodyView { pose: &self.pose, look: &self.look, details: &self.details, now, picture }
+        BodyView {
+            pose: &self.pose,
+            look: &self.look,
+            details: &self.details,
+            effects: &self.effects,
+            now,
+            picture,
+        }
     }
 
     #[inline]
     pub fn edit(&mut self, now: Time) -> BodyMut<'_> {
-        BodyMut { pose: &mut self.pose, home: Home::Whole(&mut self.look, &mut self.details), now }
+        BodyMut {
+            pose: &mut self.pose,
+            home: Home::Whole(&mut self.look, &mut self.details, &mut self.effects),
+            now,
+        }
     }
 }
 
@@ -38,9 +52,11 @@ pub struct DetailStore {
     /// By slot. A look is idle unless its pose has `LOOK`.
     looks: Vec<Look>,
     details: Slab<Details>,
+    /// A freed entry is empty, and keeps its memory.
+    effects: Slab<Effects>,
 }
 
-clone_reusing_memory!(DetailStore { looks, details });
+clone_reusing_memory!(DetailStore { looks, details, effects });
 
 impl DetailStore {
     #[inline]
@@ -73,9 +89,35 @@ impl DetailStore {
     }
 
     pub fn free(&mut self, slot: u32) {
-        if slot != NIL {
-            self.details.free(slot);
+        if slot == NIL {
+            return;
         }
+        let effects = self.details[slot].effects;
+        if effects != NIL {
+            self.effects[effects].motions.clear();
+            self.effects[effects].path.clear();
+            self.effects.free(effects);
+        }
+        self.details.free(slot);
+    }
+
+    /// An object with motions among its effects is `DETAILED`.
+    #[inline]
+    fn effects(&self, pose: &Pose, details: &Details) -> &Effects {
+        if pose.is(Pose::DETAILED) && details.effects != NIL {
+            &self.effects[details.effects]
+        } else {
+            &NO_EFFECTS
+        }
+    }
+
+    fn effects_mut(&mut self, slot: &mut u32) -> &mut Effects {
+        let slot = self.ensure(slot);
+        let index = &mut self.details[slot].effects;
+        if *index == NIL {
+            *index = self.effects.recycle().unwrap_or_else(|| self.effects.insert(Effects::NONE));
+        }
+        &mut self.effects[*index]
     }
 
     #[inline]
@@ -111,7 +153,7 @@ impl DetailStore {
     ) -> BodyView<'a> {
         let details = self.get(slot);
         let now = if pose.is(Pose::PAUSED) { details.paused_at } else { now };
-        BodyView { pose, look: self.look(pose), details, now, picture }
+        BodyView { pose, look: self.look(pose), details, effects: self.effects(pose, details), now, picture }
     }
 
     /// `slot` is not read unless the change needs it, so a glide's hand-over leaves it out of the cache.
@@ -141,7 +183,7 @@ impl DetailStore {
 
 /// The look and details of a body that is being changed.
 pub enum Home<'a> {
-    Whole(&'a mut Look, &'a mut Details),
+    Whole(&'a mut Look, &'a mut Details, &'a mut Effects),
     Stored(&'a mut DetailStore, &'a mut u32),
 }
 
@@ -149,17 +191,17 @@ impl BodyMut<'_> {
     /// Without the picture, so not for reading sizes.
     #[inline]
     pub fn view(&self) -> BodyView<'_> {
-        let details = match &self.home {
-            Home::Whole(_, details) => details,
-            Home::Stored(store, slot) => store.get(**slot),
+        let (details, effects) = match &self.home {
+            Home::Whole(_, details, effects) => (&**details, &**effects),
+            Home::Stored(store, slot) => (store.get(**slot), store.effects(self.pose, store.get(**slot))),
         };
-        BodyView { pose: self.pose, look: self.look(), details, now: self.now, picture: None }
+        BodyView { pose: self.pose, look: self.look(), details, effects, now: self.now, picture: None }
     }
 
     /// For changes that a [`Body`] does not show.
     pub fn details(&mut self) -> &mut Details {
         match &mut self.home {
-            Home::Whole(_, details) => details,
+            Home::Whole(_, details, _) => details,
             Home::Stored(store, slot) => store.get_mut(slot),
         }
     }
@@ -170,10 +212,26 @@ impl BodyMut<'_> {
         self.details()
     }
 
+    pub(super) fn effects(&mut self) -> &mut Effects {
+        self.pose.flags |= Pose::DETAILED;
+        self.unshown_effects()
+    }
+
+    pub fn scratch(&mut self) -> &mut Scratch {
+        &mut self.unshown_effects().scratch
+    }
+
+    fn unshown_effects(&mut self) -> &mut Effects {
+        match &mut self.home {
+            Home::Whole(.., effects) => effects,
+            Home::Stored(store, slot) => store.effects_mut(slot),
+        }
+    }
+
     #[inline]
     pub(super) fn look(&self) -> &Look {
         match &self.home {
-            Home::Whole(look, _) => look,
+            Home::Whole(look, ..) => look,
             Home::Stored(store, _) => store.look(self.pose),
         }
     }
@@ -184,7 +242,7 @@ impl BodyMut<'_> {
             self.add_look();
         }
         match &mut self.home {
-            Home::Whole(look, _) => look,
+            Home::Whole(look, ..) => look,
             Home::Stored(store, _) => &mut store.looks[self.pose.look()],
         }
     }
@@ -201,7 +259,10 @@ impl BodyMut<'_> {
     /// Returns the body to the quickest way of reading that it allows.
     #[inline]
     pub(super) fn simplify(&mut self) {
-        if self.pose.is(Pose::DETAILED) && !self.view().details.show() {
+        if self.pose.is(Pose::DETAILED)
+            && !self.view().details.show()
+            && self.view().effects.motions.is_empty()
+        {
             self.pose.flags &= !Pose::DETAILED;
         }
         if self.pose.is(Pose::LOOK) && self.look().is_idle() {

@@ -1,21 +1,25 @@
 //! Reads a body at one moment.
 
 use super::angle::{LARGE_ANGLE, whole};
+use super::effects::Effects;
 use super::look::Look;
-use super::motion::{Motion, Values};
-use super::{Angle, Body, Details, Flight, Lane, Param, Pose};
+use super::motion::Motion;
+use super::track::resized;
+use super::tweens::added;
+use super::{Angle, Body, Channel, Details, Flight, Lane, Param, Pose};
 use crate::caption::Caption;
 use crate::host::{Picture, Sprite};
 use crate::id::ObjectId;
 use crate::time::Time;
 use crate::value::saturate;
-use glam::{Affine2, Vec2, vec2};
+use glam::{Affine2, Vec2, Vec4, vec2};
 
 #[derive(Clone, Copy)]
 pub struct BodyView<'a> {
     pub(super) pose: &'a Pose,
     pub(super) look: &'a Look,
     pub details: &'a Details,
+    pub(super) effects: &'a Effects,
     /// The object's own clock, which stands still while it is paused.
     pub now: Time,
     pub picture: Option<Picture>,
@@ -23,27 +27,34 @@ pub struct BodyView<'a> {
 
 impl BodyView<'_> {
     /// A lane's motion, gathered from the parts of the body that hold it.
-    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn motion(&self, lane: Lane) -> Motion {
+        self.effect(Channel::Lane(lane)).map_or_else(|| self.packed(lane), |&motion| motion)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn packed(&self, lane: Lane) -> Motion {
         let track = match lane {
-            Lane::Position => self.pose.position(),
+            Lane::Position => self.pose.position().resized(),
             Lane::Angle => self.pose.angle().resized(),
             Lane::Alpha => self.look.alpha.resized(),
-            Lane::Scale => self.look.scale,
+            Lane::Scale => self.look.scale.resized(),
         };
         let mut motion = Motion::along(track, self.look.eases[lane as usize]);
         if self.pose.is(Pose::DETAILED)
             && let (Some(curve), Some(written)) = (&mut motion.curve, self.details.written[lane as usize])
         {
-            (curve.done, curve.change) = written;
+            (curve.done, curve.change) = (written.0, resized(written.1));
         }
         motion
     }
 
-    /// What a lane's motion alone gives: without flight, whole turns or clamping.
+    /// What a lane's motion alone gives: without flight, tweens, whole turns or clamping.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn lane(&self, lane: Lane) -> Values {
-        let mut values = self.motion(lane).at(self.now);
+    pub fn lane(&self, lane: Lane) -> [f32; 2] {
+        let mut values = resized(match self.effect(Channel::Lane(lane)) {
+            Some(styled) => styled.at(self.now, self.path()),
+            None => self.packed(lane).at(self.now, self.path()),
+        });
         if lane == Lane::Angle {
             values[0] = saturate(values[0].into());
         }
@@ -58,17 +69,26 @@ impl BodyView<'_> {
     #[inline]
     pub fn position(&self) -> [f32; 2] {
         let base = self.lane(Lane::Position);
-        self.flight().map_or(base, |flight| flight.position(self.now, base, self.details.acceleration))
+        let [x, y] =
+            self.flight().map_or(base, |flight| flight.position(self.now, base, self.details.acceleration));
+        [self.plus_tween(Param::X, x), self.plus_tween(Param::Y, y)]
     }
 
     #[inline]
-    fn scale(&self) -> [f32; 2] {
-        if self.pose.is(Pose::LOOK) { self.lane(Lane::Scale) } else { [1.0; 2] }
+    pub(super) fn scale(&self) -> [f32; 2] {
+        let [x, y] = if self.pose.is(Pose::LOOK) { self.lane(Lane::Scale) } else { [1.0; 2] };
+        [self.plus_tween(Param::Sx, x), self.plus_tween(Param::Sy, y)]
     }
 
     #[inline]
     pub fn alpha(&self) -> f32 {
-        if self.pose.is(Pose::LOOK) { self.lane(Lane::Alpha)[0].clamp(0.0, 1.0) } else { 1.0 }
+        let base = if self.pose.is(Pose::LOOK) { self.lane(Lane::Alpha)[0].clamp(0.0, 1.0) } else { 1.0 };
+        self.plus_tween(Param::Al, base).clamp(0.0, 1.0)
+    }
+
+    #[inline]
+    pub fn z(&self) -> f32 {
+        self.plus_tween(Param::Z, self.details.z)
     }
 
     /// The whole turns that the angle's motion leaves out.
@@ -79,17 +99,25 @@ impl BodyView<'_> {
 
     #[inline]
     fn angle(&self) -> f32 {
-        Angle { turns: self.turns(), remainder: self.lane(Lane::Angle)[0] }.rounded()
+        Angle { turns: self.turns(), remainder: self.plus_tween(Param::Ang, self.lane(Lane::Angle)[0]) }
+            .rounded()
     }
 
     /// What the angle's motion gives, with more precision once an `f32` has too little.
     #[inline]
-    fn remainder(&self) -> f64 {
+    pub(super) fn untweened_remainder(&self) -> f64 {
         let (track, rough) = (self.pose.angle(), self.lane(Lane::Angle)[0]);
         if rough.abs() < LARGE_ANGLE && track.from[0].abs() < LARGE_ANGLE {
             return rough.into();
         }
-        self.motion(Lane::Angle).precisely(self.now)
+        self.motion(Lane::Angle).precisely(self.now, self.path())
+    }
+
+    #[inline]
+    fn remainder(&self) -> f64 {
+        let base = self.untweened_remainder();
+        self.tween(Param::Ang)
+            .map_or(base, |tween| added(base, tween, tween.precisely(self.now, self.path())))
     }
 
     /// The angle with all its turns, at full precision.
@@ -116,12 +144,19 @@ impl BodyView<'_> {
 
     pub fn size(&self) -> Vec2 {
         let natural = self.picture.map_or(Vec2::ZERO, |picture| picture.size);
-        vec2(self.details.size[0].unwrap_or(natural.x), self.details.size[1].unwrap_or(natural.y))
+        let side = |param: Param| {
+            let base = self.details.size[param.axis()].unwrap_or(natural[param.axis()]);
+            if self.tween(param).is_some() { self.plus_tween(param, base).max(0.0) } else { base }
+        };
+        vec2(side(Param::W), side(Param::H))
     }
 
     pub fn pivot(&self) -> Vec2 {
         let centre = self.size() / 2.0;
-        vec2(self.details.pivot[0].unwrap_or(centre.x), self.details.pivot[1].unwrap_or(centre.y))
+        let along = |param: Param| {
+            self.plus_tween(param, self.details.pivot[param.axis()].unwrap_or(centre[param.axis()]))
+        };
+        vec2(along(Param::Px), along(Param::Py))
     }
 
     #[inline]
@@ -149,10 +184,13 @@ impl BodyView<'_> {
             Param::Vx | Param::Vy => self.velocity()[axis],
             Param::Ax | Param::Ay => self.details.acceleration[axis],
             Param::Solid => self.details.solid,
-            Param::Z => self.details.z,
+            Param::Z => self.z(),
             Param::Visible => self.details.visible,
             Param::Block => self.details.block,
             Param::Rate => self.details.rate,
+            Param::Red => self.colour()[0],
+            Param::Green => self.colour()[1],
+            Param::Blue => self.colour()[2],
         }
     }
 
@@ -183,12 +221,20 @@ impl BodyView<'_> {
         self.picture.map(|picture| picture.frames)
     }
 
+    /// Its red, green, blue and opacity, by which its children's are multiplied.
+    #[inline]
+    pub fn shade(&self) -> Vec4 {
+        let [red, green, blue] =
+            if self.pose.is(Pose::DETAILED) { self.colour() } else { self.details.colour };
+        Vec4::new(red, green, blue, self.alpha())
+    }
+
     pub fn sprite<'a>(
         &self,
         object: ObjectId,
         res: &'a str,
         to_stage: Affine2,
-        alpha: f32,
+        shade: Vec4,
     ) -> Option<Sprite<'a>> {
         (self.is_shown() && !Caption::is_packed_in(res)).then(|| Sprite {
             object,
@@ -196,8 +242,9 @@ impl BodyView<'_> {
             frame: self.details.animation.frame(self.now, self.frames()),
             transform: self.box_transform(to_stage),
             size: self.size(),
-            alpha,
-            z: self.details.z,
+            alpha: shade.w,
+            tint: shade.truncate().into(),
+            z: self.z(),
         })
     }
 
@@ -207,7 +254,8 @@ impl BodyView<'_> {
 
     /// Whether the passing of time alone changes how it looks.
     pub fn is_changing(&self) -> bool {
-        Lane::ALL.iter().any(|&lane| self.motion(lane).track.is_moving())
+        Lane::ALL.iter().any(|&lane| self.packed(lane).track.is_moving())
+            || !self.effects.motions.is_empty()
             || self.flight().is_some()
             || self.details.animation.is_playing(self.now, self.frames())
     }

@@ -1,7 +1,7 @@
 //! Writes to a body's parameters. Whatever is running on one goes on to add only what remains.
 
-use super::motion::Values;
-use super::{Angle, BodyMut, Lane, Param};
+use super::track::resized;
+use super::{Angle, BodyMut, Lane, Param, Tweened};
 
 impl BodyMut<'_> {
     /// Sets checked values all at once, so that a flight is aimed again only with the last of them in place.
@@ -38,6 +38,12 @@ impl BodyMut<'_> {
             Param::Visible => self.details().visible = value,
             Param::Block => self.details().block = value,
             Param::Rate => self.details().rate = value,
+            Param::Red => self.write_colour(0, value),
+            Param::Green => self.write_colour(1, value),
+            Param::Blue => self.write_colour(2, value),
+        }
+        if Lane::holding(param).is_none() {
+            self.rebase(Tweened::Param(param), value);
         }
     }
 
@@ -45,16 +51,19 @@ impl BodyMut<'_> {
     pub fn write_degrees(&mut self, degrees: f64) {
         let Angle { turns, remainder } = Angle::new(degrees);
         self.set_turns(turns);
-        self.write_axis(Lane::Angle, 0, remainder);
+        self.write_lane(Lane::Angle, [remainder, 0.0]);
     }
 
     fn write_axis(&mut self, lane: Lane, axis: usize, value: f32) {
-        let mut values = self.view().lane(lane);
+        let mut values = self.plus_tweens(lane, self.view().lane(lane));
         values[axis] = value;
         self.write_lane(lane, values);
     }
 
-    pub(super) fn write_lane(&mut self, lane: Lane, values: Values) {
-        self.put(lane, self.view().motion(lane).written(self.now, values));
+    /// The values hold what any tweens have added so far.
+    pub(super) fn write_lane(&mut self, lane: Lane, values: [f32; 2]) {
+        let view = self.view();
+        self.put(lane, view.motion(lane).written(self.now, resized(values), view.path()));
+        self.rebase_lane(lane, values);
     }
 }

@@ -71,7 +71,7 @@ impl Sketch {
             let from = format!("{prefix}s{}", command.state.0);
             if let Some(target) = command.go {
                 let cause = reference.map_or_else(
-                    || command.cause().into(),
+                    || graph.tweened(command).map_or(command.cause().into(), |par| format!("tween {par}")),
                     |reference| format!("{} {}", command.cause(), object_name(graph, reference)),
                 );
                 let (to, label) = (format!("{prefix}s{}", target.0), labelled(graph, cause, command));

@@ -1,6 +1,6 @@
 //! What the runtime knows about a command without running it.
 
-use crate::operand::{Name, Obj, Operands};
+use crate::operand::{Name, Obj, Operands, Par};
 use crate::words::Kind;
 use core::{any::TypeId, ops::Range};
 
@@ -86,6 +86,10 @@ pub struct CommandInfo {
     pub pries: bool,
     pub go: Option<StateId>,
     pub ease: Option<fn(f32) -> f32>,
+    /// It is a glide with a style, a `tint` or a `tween`.
+    pub styled: bool,
+    /// What a `tween` moves.
+    pub tweened: Option<Par>,
     /// The command that always follows it, with its operands, if nothing could tell the change between them.
     pub handover: Option<(CommandId, &'static Operands<'static>)>,
     /// The event of an `on`, with its pattern.
@@ -120,6 +124,8 @@ impl CommandInfo {
         pries: false,
         go: None,
         ease: None,
+        styled: false,
+        tweened: None,
         handover: None,
         event: "",
         guard_text: "",

@@ -21,7 +21,7 @@ pub use edits::{Digest, Digests, Former};
 #[doc(hidden)]
 pub use live::{Live, Peer, Revised, Revision};
 
-use crate::operand::{Name, Obj, Value};
+use crate::operand::{Name, Obj, Par, Value};
 use crate::words::Kind;
 use core::ops::Range;
 
@@ -190,6 +190,14 @@ impl Graph {
     pub(crate) fn holders(&self, command: &CommandInfo) -> impl Iterator<Item = &'static CommandInfo> {
         let of = |command: &CommandInfo| command.holder.map(|holder| self.command(holder));
         core::iter::successors(of(command), move |&inner| of(inner))
+    }
+
+    /// The name of what a `tween` moves.
+    pub(crate) fn tweened(&self, command: &CommandInfo) -> Option<&'static str> {
+        Some(match command.tweened? {
+            Par::Body(param) => param.name(),
+            Par::Var(var) | Par::Foreign(var) => self.vars[usize::from(var)],
+        })
     }
 
     /// Those of one kind.

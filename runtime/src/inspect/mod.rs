@@ -107,6 +107,12 @@ pub enum Status {
         /// How many it has.
         members: usize,
     },
+    /// It waits out its `delay`, and has not worked out its values yet.
+    #[non_exhaustive]
+    Delayed {
+        /// The time until it does.
+        remaining: Duration,
+    },
     /// It has no end and no guard, so it runs until it is cut.
     Endless,
     /// Its time is up, or it has no end, and its guard did not hold when it was last tried.
@@ -129,6 +135,8 @@ pub struct Command {
     pub number: usize,
     /// If it stands inside other commands, the keyword and number of the outermost.
     pub holder: Option<(&'static str, usize)>,
+    /// What a `tween` moves.
+    pub par: Option<&'static str>,
     /// The event of an `on`, with its pattern.
     pub event: Option<&'static str>,
     /// Its conditions and chance in words, if it has any.

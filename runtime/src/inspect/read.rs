@@ -47,7 +47,7 @@ impl<H> Stage<H> {
         };
         let (data, registers) = (pool.store.data(node.slot())?, pool.registers(node.slot()));
         let (graph, state, vars) = (pool.described(), node.entered_state(), pool.vars(node.slot()));
-        Some(bare.with_machine(Parts { graph, data, state, registers, vars }, view.now))
+        Some(bare.with_machine(Parts { graph, data, state, registers, vars }, &view))
     }
 
     /// Inspects every object, in the order of [`bodies`](Self::bodies).
@@ -68,7 +68,7 @@ impl<M: Machine> Actor<M> {
             registers: self.registers.parts().0,
             vars: self.registers.parts().1,
         };
-        Inspection::of_body(ObjectId::ACTOR, &view, view.transform()).with_machine(parts, view.now)
+        Inspection::of_body(ObjectId::ACTOR, &view, view.transform()).with_machine(parts, &view)
     }
 }
 
@@ -96,11 +96,11 @@ impl<'a> Inspection<'a> {
         }
     }
 
-    fn with_machine(mut self, parts: Parts<'a>, now: Time) -> Self {
+    fn with_machine(mut self, parts: Parts<'a>, view: &BodyView<'_>) -> Self {
         let Parts { graph, data, state, registers, vars } = parts;
         let word = |word: Option<u32>| word.map(|word| registers.words[word as usize] as usize);
         (self.graph, self.data) = (Some(graph), Some(data));
-        self.vars = graph.vars.iter().copied().zip(vars.iter().copied()).collect();
+        self.vars = graph.vars.iter().zip(0..).map(|(&name, var)| (name, view.var(var, vars))).collect();
         for state in graph.outwards(state) {
             self.states.insert(0, graph.state(state).name);
             let own = graph.commands_of(state).map(|command| graph.command(command));
@@ -116,7 +116,7 @@ impl<'a> Inspection<'a> {
             let info = graph.command(cursor.command);
             let status = match word(info.cursor).filter(|_| cursor.phase == Phase::Running) {
                 Some(begun) => Status::Sequence { begun, members: info.held.len() },
-                None => status(cursor, info, now),
+                None => status(cursor, info, view.now),
             };
             Chain { command: command(graph, info), status }
         }));
@@ -135,6 +135,7 @@ fn command(graph: &Graph, info: &CommandInfo) -> Command {
         kind: info.kind.name(),
         number: info.number.into(),
         holder: graph.holders(info).last().map(|holder| (holder.kind.name(), holder.number.into())),
+        par: graph.tweened(info),
         event: unless_empty(info.event),
         guard: unless_empty(info.guard_text),
         go: info.go.map(|state| graph.state(state).name),
@@ -145,6 +146,7 @@ fn command(graph: &Graph, info: &CommandInfo) -> Command {
 
 fn status(cursor: &Cursor, info: &CommandInfo, now: Time) -> Status {
     match cursor.phase {
+        Phase::Delayed => Status::Delayed { remaining: to_duration(cursor.due.saturating_sub(now)) },
         Phase::Running if cursor.due == NEVER => Status::Endless,
         Phase::Running => {
             let remaining = cursor.due.saturating_sub(now);

@@ -70,6 +70,9 @@ impl Display for Status {
                 write!(f, "{:.0}%, {} ms left", progress * 100.0, remaining.as_nanos().div_ceil(1_000_000))
             }
             Self::Sequence { begun, members } => write!(f, "at member {begun} of {members}"),
+            Self::Delayed { remaining } => {
+                write!(f, "starts in {} ms", remaining.as_nanos().div_ceil(1_000_000))
+            }
             Self::Endless => f.write_str("endless"),
             Self::Waiting { guard } => write!(f, "waits until {guard}"),
         }
@@ -83,6 +86,7 @@ impl Display for Command {
             None if self.holder.is_some() => f.write_str(self.kind)?,
             None => write!(f, "{} {}", self.kind, self.number)?,
         }
+        self.par.iter().try_for_each(|par| write!(f, " of {par}"))?;
         self.holder.iter().try_for_each(|(kind, number)| write!(f, " in {kind} {number}"))?;
         self.guard.iter().try_for_each(|guard| write!(f, " [{guard}]"))?;
         self.go.iter().try_for_each(|state| write!(f, " -> {state:?}"))

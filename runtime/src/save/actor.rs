@@ -132,12 +132,13 @@ pub fn restore_parts<S: Storage>(
 
     let mut body = core.body_mut();
     body::restore(&saved.body, &mut body)?;
-    let Restored { state, is_entered, is_restarting, retunes, .. } = states::restore(
+    let Restored { state, is_entered, is_restarting, retunes, landed_vars, .. } = states::restore(
         Version { graph, digests: fresh.digests() },
         &saved.machine,
         &mut registers,
         &mut body,
     )?;
+    landed_vars.into_iter().for_each(|(var, value)| vars[var] = value);
     core.res = super::caption::shown(&saved.body)?;
     core.update_clock();
     let earlier = saved.retunes.iter().filter_map(|retune| patch::restore_retune(graph, retune));

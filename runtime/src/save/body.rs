@@ -6,9 +6,10 @@
 use super::error::{Checked, damaged, require};
 use super::exact::{Exact, both, point};
 use super::format::{self, Eased, Frames, Glide, Maybe, Motion, Spin, Targets, Text, Trait};
+use super::styled;
 use crate::Picture;
 use crate::body::{
-    self, Aim, Animation, BodyMut, BodyView, Curve, Details, Flight, Lane, MOST_TURNS, Param, Track,
+    self, Aim, Animation, BodyMut, BodyView, Channel, Curve, Details, Flight, Lane, MOST_TURNS, Param, Track,
     WholeBody,
 };
 use crate::graph::CommandInfo;
@@ -23,19 +24,29 @@ const FASTEST: f64 = 1e30;
 /// A track is read unclamped until it is due. Its progress there is 1, but for what writes have rounded.
 const MOST_PROGRESS: f64 = 1024.0;
 
+fn pair([x, y, _]: [f32; 3]) -> [f32; 2] {
+    [x, y]
+}
+
+fn triple([x, y]: [f32; 2]) -> [f32; 3] {
+    [x, y, 0.0]
+}
+
 /// A lane at rest is taken as it is stored, since reading it drops the sign of a zero and clamps opacity.
 fn standing(view: &BodyView<'_>, lane: Lane) -> [f32; 2] {
     let track = view.motion(lane).track;
-    if track.is_moving() { view.lane(lane) } else { track.from }
+    if track.is_moving() { view.lane(lane) } else { pair(track.from) }
 }
 
 /// `None` for a size or pivot that follows the picture.
 fn param(view: &BodyView<'_>, param: Param) -> Option<f32> {
     let axis = param.axis();
     match param {
-        Param::X | Param::Y if view.flight().is_none() => Some(standing(view, Lane::Position)[axis]),
-        Param::Sx | Param::Sy => Some(standing(view, Lane::Scale)[axis]),
-        Param::Ang => Some(standing(view, Lane::Angle)[0]),
+        Param::X | Param::Y if view.flight().is_none() => {
+            Some(view.plus_tween(param, standing(view, Lane::Position)[axis]))
+        }
+        Param::Sx | Param::Sy => Some(view.plus_tween(param, standing(view, Lane::Scale)[axis])),
+        Param::Ang => Some(view.plus_tween(param, standing(view, Lane::Angle)[0])),
         _ => (!view.follows_picture(param)).then(|| view.param(param)),
     }
 }
@@ -73,15 +84,18 @@ pub fn restore(saved: &format::Body, body: &mut BodyMut<'_>) -> Checked {
     body.write(&values.collect::<Checked<Vec<_>>>()?);
     // A write to one axis reads the other, which drops the sign of a zero.
     for (lane, names) in [(Lane::Position, ["x", "y"]), (Lane::Scale, ["sx", "sy"])] {
-        let stored = body.view().motion(lane).track.from;
+        let stored = pair(body.view().motion(lane).track.from);
         let exact = [0, 1].map(|n| saved.params.get(names[n]).map_or(stored[n], |value| value.0));
         if exact.map(f32::to_bits) != stored.map(f32::to_bits) {
-            body.put(lane, body::Motion::rest(exact));
+            body.put(lane, body::Motion::rest(triple(exact)));
         }
     }
     // A write would split a large angle, which its motion does not expect.
     body.set_turns(0);
-    body.put(Lane::Angle, body::Motion::rest([saved.params.get("ang").map_or(0.0, |angle| angle.0), 0.0]));
+    body.put(
+        Lane::Angle,
+        body::Motion::rest([saved.params.get("ang").map_or(0.0, |angle| angle.0), 0.0, 0.0]),
+    );
     let now = body.now;
     for saved in &saved.traits {
         match *saved {
@@ -124,19 +138,23 @@ pub fn restore_picture(saved: &format::Picture) -> Checked<Picture> {
     Ok(Picture::new(size, Exact(saved.frames).within(1..=u32::MAX, "a picture's number of frames")?))
 }
 
-/// What the current command of this kind is doing to the body.
-pub fn capture_motion(view: &BodyView<'_>, kind: Kind) -> Option<Motion> {
+/// What a current command is doing to the body.
+pub fn capture_motion(view: &BodyView<'_>, command: &CommandInfo) -> Option<Motion> {
+    let kind = command.kind;
+    if let Some(styled) = Channel::of(command).and_then(|channel| styled::capture(view, channel)) {
+        return Some(Motion::Styled(styled.into()));
+    }
     if kind == Kind::Phys {
         return view.flight().map(|&flight| Motion::Flight(capture_flight(view, flight)));
     }
     let motion = view.motion(Lane::of(kind)?);
-    let body::Motion { track, curve } = motion;
+    let body::Motion { track, curve, .. } = motion;
     let start = Exact(track.start);
     if let Some(speed) = motion.spin() {
         return Some(Motion::Spin(Spin { start, from: Exact(track.from[0]), speed: Exact(speed) }));
     }
-    let eased = curve.map(|curve| Eased { done: Exact(curve.done), change: curve.change.map(Exact) });
-    let (from, to) = (track.from.map(Exact), track.to.map(Exact));
+    let eased = curve.map(|curve| Eased { done: Exact(curve.done), change: pair(curve.change).map(Exact) });
+    let (from, to) = (pair(track.from).map(Exact), pair(track.to).map(Exact));
     track.is_moving().then_some(Motion::Glide(Glide { start, rate: Exact(track.rate), from, to, eased }))
 }
 
@@ -156,6 +174,9 @@ fn capture_flight(view: &BodyView<'_>, flight: Flight) -> format::Flight {
 
 /// Sets a motion of `command`, whose time is up at `due`, going again.
 pub fn restore_motion(motion: &Motion, command: &CommandInfo, due: Time, body: &mut BodyMut<'_>) -> Checked {
+    if let (Motion::Styled(saved), Some(channel)) = (motion, Channel::of(command)) {
+        return styled::restore(saved, channel, command.ease, due, body);
+    }
     match (motion, Lane::of(command.kind)) {
         (Motion::Glide(glide), Some(lane)) => restore_glide(glide, command, due, lane, body),
         (Motion::Spin(Spin { start, from, speed }), Some(Lane::Angle)) => {
@@ -188,11 +209,18 @@ fn restore_glide(
             let change =
                 both(*change, |axis| axis.within(-4.0 * LARGEST..=4.0 * LARGEST, "an eased change"))?;
             let done = done.value("an eased motion's progress")?;
-            Some(Curve { ease, done, change })
+            Some(Curve { ease, done, change: triple(change) })
         }
         _ => return Err(damaged("a motion and its command disagree about `ease`")),
     };
-    body.put(lane, body::Motion { track: Track { start, rate, from, to }, curve });
+    body.put(
+        lane,
+        body::Motion {
+            track: Track { start, rate, from: triple(from), to: triple(to) },
+            curve,
+            styled: None,
+        },
+    );
     Ok(())
 }
 
@@ -214,7 +242,7 @@ fn restore_flight(saved: &format::Flight, body: &mut BodyMut<'_>) -> Checked {
     };
     let origin = point(saved.origin, "a flight's origin")?;
     if !body.view().motion(Lane::Position).track.is_moving() {
-        body.put(Lane::Position, body::Motion::rest(origin));
+        body.put(Lane::Position, body::Motion::rest(triple(origin)));
     }
     body.resume_flight(flight);
     Ok(())

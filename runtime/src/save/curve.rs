@@ -6,11 +6,10 @@ use super::body::restore_motion;
 use super::error::Checked;
 use super::exact::Exact;
 use super::format::{Glide, Motion, Progress};
-use crate::body::{BodyMut, BodyView, Lane};
+use crate::body::{BodyMut, BodyView, Channel, Ease, Lane};
 use crate::ease::NAMED;
 use crate::graph::{CommandInfo, Graph};
 use crate::time::{NEVER, Time};
-use crate::words::Kind;
 
 type Easing = fn(f32) -> f32;
 
@@ -26,9 +25,13 @@ fn mark(curve: Option<Easing>) -> u32 {
         | 1
 }
 
-/// The curve of what the current command of this kind is doing to the body.
-pub fn capture(view: &BodyView<'_>, kind: Kind) -> u32 {
-    mark(Lane::of(kind).and_then(|lane| view.motion(lane).curve).map(|curve| curve.ease))
+/// The curve of what the current command is doing to the body.
+pub fn capture(view: &BodyView<'_>, command: &CommandInfo) -> u32 {
+    let styled = Channel::of(command).and_then(|channel| view.effect(channel)?.styled);
+    mark(match styled.map(|styled| styled.style.ease) {
+        Some(Ease::Function(ease)) => Some(ease),
+        _ => Lane::of(command.kind).and_then(|lane| view.motion(lane).curve).map(|curve| curve.ease),
+    })
 }
 
 /// Sets the motion of a command going again. `is_edited` says that its state has changed since the save.

@@ -11,7 +11,7 @@
 
 use super::exact::Exact;
 use crate::ObjectId;
-use alloc::{borrow::Cow, collections::BTreeMap, vec::Vec};
+use alloc::{borrow::Cow, boxed::Box, collections::BTreeMap, vec::Vec};
 use serde::{Deserialize, Serialize};
 
 pub const VERSION: u32 = 2;
@@ -253,6 +253,39 @@ structs! {
         pub align: u8,
     }
 
+    /// A glide with a style. It has three values, of which a channel with fewer uses the first.
+    pub struct Styled {
+        /// After any delay.
+        pub start: Moment,
+        /// Of one way.
+        pub length: Exact<u64>,
+        /// `None` is for ever.
+        pub repeats: Option<u32>,
+        pub yoyo: bool,
+        pub from: bool,
+        pub ease: Ease,
+        pub way: Trail,
+        pub span: Span,
+        /// Its own values as of the save, by which a state that restarts takes back a `from` or a `yoyo`.
+        pub reached: [Real; 3],
+        /// What a tween moves.
+        pub par: Option<Text>,
+        pub change: [Exact<f64>; 3],
+        /// A spring's first velocity times the length.
+        pub first_slope: [Exact<f64>; 3],
+        /// What a tween of a body parameter adds to.
+        pub base: Option<Real>,
+        /// The angle that follows a `move`.
+        pub orient: Option<Span>,
+    }
+
+    pub struct Span {
+        pub from: [Real; 3],
+        pub to: [Real; 3],
+        /// What the glide had added when the values were `from`.
+        pub done: [Exact<f64>; 3],
+    }
+
     pub struct Spin {
         pub start: Moment,
         pub from: Real,
@@ -380,12 +413,31 @@ data! {
         Untried,
         /// It waits for its guard.
         Waiting,
+        /// Its `delay` is over then.
+        Delayed(Moment),
     }
 
     pub enum Motion {
         Glide(Glide),
         Spin(Spin),
         Flight(Flight),
+        Styled(Box<Styled>),
+    }
+
+    pub enum Ease {
+        /// The curve that its command names, if any.
+        Named,
+        Bezier([Real; 4]),
+        Steps(u32),
+        Spring(Real),
+    }
+
+    /// A path's points begin with its start.
+    pub enum Trail {
+        Straight,
+        Arc(Real),
+        Legs(Vec<Pair>),
+        Spline(Vec<Pair>),
     }
 
     pub enum Call {

@@ -28,10 +28,12 @@ mod own;
 mod patch;
 mod period;
 mod pointers;
+mod restart;
 mod restore;
 mod scripts;
 pub(crate) mod situation;
 mod states;
+mod styled;
 mod upgrade;
 mod version_1;
 

@@ -202,7 +202,7 @@ pub fn restore_states(
     #[cfg(feature = "live")]
     let digests = revision.as_ref().map_or(digests, |revision| revision.digests());
     let (mut registers, mut body) = scene.registers_and_body(index);
-    let Restored { state, is_entered, contacts, is_restarting, retunes } =
+    let Restored { state, is_entered, contacts, is_restarting, retunes, landed_vars } =
         states::restore(Version { graph, digests }, saved, &mut registers, &mut body)?;
     if is_entered {
         scene.set_state(index, state);
@@ -215,7 +215,10 @@ pub fn restore_states(
         .into_iter()
         .for_each(|(command, other)| scene.contacts.add(&mut scene.tree, index, command, other));
     let slot = scene.node(index).slot();
-    states::restore_vars(graph, saved, scene.pool_at_mut(pool).vars_mut(slot))
+    let vars = scene.pool_at_mut(pool).vars_mut(slot);
+    states::restore_vars(graph, saved, vars)?;
+    landed_vars.into_iter().for_each(|(var, value)| vars[var] = value);
+    Ok(())
 }
 
 /// A turn with nothing due gives a machine its deadline, its watches and its place among the sampled again.

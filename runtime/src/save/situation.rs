@@ -194,11 +194,12 @@ impl Present<'_> {
 
     fn progress(&self, progress: &mut Progress) {
         progress.length = Exact(0.0);
-        if let Phase::Until(due) = &mut progress.phase {
+        if let Phase::Until(due) | Phase::Delayed(due) = &mut progress.phase {
             self.moment(due);
         }
         match &mut progress.motion {
             Some(Motion::Glide(glide)) => self.moment(&mut glide.start),
+            Some(Motion::Styled(styled)) => self.moment(&mut styled.start),
             Some(Motion::Spin(spin)) => self.moment(&mut spin.start),
             // With no end, the body's parameters say all that is to come.
             Some(Motion::Flight(format::Flight { end: None, .. })) => progress.motion = None,

@@ -7,7 +7,8 @@ use super::error::{Checked, damaged, require};
 use super::exact::Exact;
 use super::format::{self, Command, Fact, Motion, Progress};
 use super::patch::{self, Version};
-use crate::body::{BodyMut, BodyView};
+use super::restart::Standing;
+use crate::body::{BodyMut, BodyView, Lane};
 use crate::graph::{CommandId, CommandInfo, Digests, Graph, Retune, StateId};
 use crate::id::ObjectId;
 use crate::registers::{Chain, Phase, Registers, RegistersMut, wide};
@@ -39,13 +40,18 @@ pub fn capture(graph: &Graph, registers: Registers<'_>, around: &Surroundings<'_
         .states
         .iter()
         .filter_map(|state| Some((state.name.into(), name(registers.state_in(state.history?)?))));
-    let vars = graph.vars.iter().zip(around.vars).filter(|(_, value)| value.to_bits() != 0);
+    let vars = graph
+        .vars
+        .iter()
+        .zip(0..)
+        .map(|(name, var)| (name, around.view.var(var, around.vars)))
+        .filter(|(_, value)| value.to_bits() != 0);
     format::Machine {
         name: graph.name.into(),
         states,
         entering: around.entered.is_none().then(|| name(around.start)),
         history: history.collect(),
-        vars: vars.map(|(&name, &value)| (name.into(), Exact(value))).collect(),
+        vars: vars.map(|(&name, value)| (name.into(), Exact(value))).collect(),
         restarting: around.is_restarting,
         looping: around.view.details.looping().map(|draw| {
             (patch::place(graph, draw), Version { graph, digests: around.digests }.saved_digest(draw))
@@ -74,7 +80,7 @@ fn capture_state(
             patch::is_known_by_digest(command.kind) || chain.is_some_and(|it| it.length.is_infinite());
         let digest = has_digest.then(|| Version { graph, digests: around.digests }.saved_digest(index));
         let facts = [
-            chain.map(|chain| Fact::Current(capture_progress(chain, command.kind, &around.view))),
+            chain.map(|chain| Fact::Current(capture_progress(graph, chain, command, &around.view))),
             match command.kind {
                 Kind::Step => word(command.register).map(Exact).map(Fact::Fired),
                 Kind::Apply | Kind::If | Kind::Click | Kind::On => {
@@ -105,15 +111,19 @@ fn capture_state(
     }
 }
 
-fn capture_progress(chain: &Chain, kind: Kind, view: &BodyView<'_>) -> Progress {
+fn capture_progress(graph: &Graph, chain: &Chain, command: &CommandInfo, view: &BodyView<'_>) -> Progress {
     let phase = match chain.phase {
         Phase::Running if chain.due == NEVER => format::Phase::ForEver,
         Phase::Running => format::Phase::Until(Exact(chain.due)),
+        Phase::Delayed => format::Phase::Delayed(Exact(chain.due)),
         Phase::Endless => format::Phase::Untried,
         _ => format::Phase::Waiting,
     };
-    let motion = capture_motion(view, kind);
-    let curve = motion.as_ref().map(|_| curve::capture(view, kind));
+    let mut motion = capture_motion(view, command);
+    if let Some(Motion::Styled(styled)) = &mut motion {
+        styled.par = graph.tweened(command).map(Into::into);
+    }
+    let curve = motion.as_ref().map(|_| curve::capture(view, command));
     Progress { phase, length: Exact(chain.length), motion, curve }
 }
 
@@ -123,6 +133,8 @@ pub struct Restored {
     /// If not, the registers hold just the outer states that have not changed.
     pub is_entered: bool,
     pub contacts: Vec<(CommandId, ObjectId)>,
+    /// The vars that a restart has put where their tweens would have ended.
+    pub landed_vars: Vec<(usize, f32)>,
     /// An edit has caused the entry that is to come.
     pub is_restarting: bool,
     pub retunes: Vec<Retune>,
@@ -155,7 +167,7 @@ pub fn restore(
     let mut path: Vec<StateId> = graph.outwards(state).collect();
     path.reverse();
     path.truncate(path.len() - usize::from(saved.entering.is_some()));
-    let mut kept = 0;
+    let (mut kept, standing) = (0, Standing::of(&body.view()));
     for (&state, saved) in path.iter().zip(&saved.states) {
         let is_edited = !version.is_unchanged(state, saved);
         let Some(saved) = &version.carry(state, saved, body.now, &mut retunes) else { break };
@@ -163,6 +175,7 @@ pub fn restore(
         kept += 1;
     }
     cut_flight_of(saved.states.iter().skip(kept), body)?;
+    let landed_vars = standing.cut(graph, saved, kept, body)?;
     restore_history(graph, saved, registers);
     if let Some((draw, retune)) = version.looping(saved) {
         body.details().drawn_by = draw.0;
@@ -177,7 +190,7 @@ pub fn restore(
         registers.keep(outer);
     }
     let is_restarting = !is_entered && (saved.restarting || kept < saved.states.len());
-    Ok(Restored { state, is_entered, contacts, is_restarting, retunes })
+    Ok(Restored { state, is_entered, contacts, is_restarting, retunes, landed_vars })
 }
 
 /// A `move` that goes on must take over the way flown by a `phys` that does not.
@@ -274,6 +287,12 @@ impl StateReader<'_, '_, '_> {
         require(chain.phase == Phase::Idle, "its chain is at another command too")?;
         let (phase, due) = match progress.phase {
             format::Phase::Until(due) => (Phase::Running, due.within(now..=now + LAST, "its end")?),
+            format::Phase::Delayed(due) => {
+                let may_delay =
+                    command.kind == Kind::Phys || command.styled || Lane::of(command.kind).is_some();
+                require(may_delay && progress.motion.is_none(), "it cannot be waiting out a `delay`")?;
+                (Phase::Delayed, due.within(now..=now + LAST, "the end of its delay")?)
+            }
             format::Phase::ForEver => (Phase::Running, NEVER),
             format::Phase::Untried => (Phase::Endless, now),
             format::Phase::Waiting => (Phase::Waiting, NEVER),

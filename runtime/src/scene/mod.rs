@@ -53,6 +53,7 @@ use crate::fault::FaultLog;
 use crate::graph::StateId;
 use crate::operand::Par;
 use crate::time::Time;
+use crate::words::Kind;
 use crate::{Body, Graph, ObjectId};
 use alloc::vec::Vec;
 use core::any::TypeId;
@@ -231,14 +232,33 @@ impl Scene {
             Par::Body(param) => self.view(index).param(param),
             Par::Var(var) | Par::Foreign(var) => {
                 let node = self.node(index);
-                self.pool_at(node.pool()).vars(node.slot())[usize::from(var)]
+                let pool = self.pool_at(node.pool());
+                let vars = pool.vars(node.slot());
+                if pool.graph.has(Kind::Tween.bit()) {
+                    self.view(index).var(var, vars)
+                } else {
+                    vars[usize::from(var)]
+                }
             }
         }
     }
 
-    pub fn var_mut(&mut self, index: ObjectIndex, var: u16) -> &mut f32 {
-        let node = self.tree.node(index);
-        &mut self.pools[node.pool().get()].vars_mut(node.slot())[usize::from(var)]
+    pub fn write_var(&mut self, index: ObjectIndex, var: u16, value: f32) {
+        let node = *self.tree.node(index);
+        let pool = &mut self.pools[node.pool().get()];
+        let (has_tweens, vars) = (pool.graph.has(Kind::Tween.bit()), pool.vars_mut(node.slot()));
+        if has_tweens {
+            self.tree.body_mut(index, self.now).write_var(var, value, vars);
+        } else {
+            vars[usize::from(var)] = value;
+        }
+    }
+
+    /// As [`Self::body_mut`], for a machine.
+    pub fn body_and_vars(&mut self, index: ObjectIndex) -> (BodyMut<'_>, &mut [f32]) {
+        let node = *self.tree.node(index);
+        self.space.note_moved(index);
+        (self.tree.body_mut(index, self.now), self.pools[node.pool().get()].vars_mut(node.slot()))
     }
 
     pub fn param(&self, id: ObjectId, name: &str) -> Option<f32> {

@@ -135,7 +135,7 @@ impl ActorCore {
     pub fn read(&self, vars: &[f32], par: Par) -> f32 {
         match par {
             Par::Body(param) => self.view().param(param),
-            Par::Var(var) | Par::Foreign(var) => vars[usize::from(var)],
+            Par::Var(var) | Par::Foreign(var) => self.view().var(var, vars),
         }
     }
 }
@@ -168,6 +168,10 @@ impl Object for InActor<'_> {
         self.core.body_mut()
     }
 
+    fn body_and_vars(&mut self) -> (BodyMut<'_>, &mut [f32]) {
+        (self.core.body_mut(), self.vars)
+    }
+
     fn stream(&mut self) -> &mut Stream {
         &mut self.core.stream
     }
@@ -184,7 +188,7 @@ impl Object for InActor<'_> {
     }
 
     fn write_var(&mut self, var: u16, value: f32) {
-        self.vars[usize::from(var)] = value;
+        self.core.body_mut().write_var(var, value, self.vars);
     }
 
     #[inline]

@@ -8,6 +8,7 @@ pub enum Answer {
     Nothing,
     Holds(bool),
     Number(f64),
+    Colour([f32; 3]),
     /// A copy, since a name may borrow from the machine or the host.
     Text(String),
     /// A text that never changes.
@@ -28,6 +29,7 @@ impl Answer {
         match self {
             Self::Nothing | Self::Holds(_) => Value::Nothing,
             Self::Number(number) => Value::Number(*number),
+            Self::Colour(colour) => Value::Colour(*colour),
             Self::Text(text) => Value::Computed(text),
             Self::Constant(text) => Value::Constant(text),
             Self::Event(parcel) => Value::Event(*parcel),

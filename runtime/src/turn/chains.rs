@@ -51,12 +51,13 @@ impl Turn<'_> {
 
     /// Stops a chain's motion where it is.
     pub(super) fn cut(&mut self, chain: Chain) {
-        if chain.phase == Phase::Idle {
+        if matches!(chain.phase, Phase::Idle | Phase::Delayed) {
             return;
         }
         self.anchor_hold(chain.command);
         match self.info(chain.command).kind {
             Kind::Seq => self.cut_members(chain.command),
+            _ if self.info(chain.command).styled => self.cut_styled(chain.command),
             Kind::Phys => drop(self.object.body_mut().stop_flight()),
             kind => Lane::of(kind).into_iter().for_each(|lane| self.object.body_mut().cut(lane)),
         }
@@ -146,10 +147,13 @@ impl Turn<'_> {
             }
             self.anchor_hold(command);
             match Lane::of(info.kind) {
+                _ if info.styled => self.land_styled(command),
                 Some(lane) => self.object.body_mut().land(lane),
                 None if info.kind == Kind::Phys => self.cut(chain),
                 None => {}
             }
+        } else if chain.phase == Phase::Delayed {
+            return self.resume(command);
         }
         // A waiting chain is due only once `look_ahead` has seen its guard hold.
         if info.waits.is_some() && chain.phase != Phase::Waiting && !self.holds(command) {
@@ -189,6 +193,7 @@ impl Turn<'_> {
             self.object.report(blamed, FaultCause::Runaway);
         }
         self.cut_all(0..self.registers.chains.len());
+        self.has_cut_spring = false;
         Outlook::IDLE
     }
 }

@@ -62,8 +62,10 @@ impl Turn<'_> {
             (chain.phase, chain.command) = (Phase::Jumping, command);
         } else {
             let running = *chain;
+            let is_within_another = self.has_cut_spring;
             self.cut(running);
             self.begin(command);
+            self.has_cut_spring = is_within_another;
         }
     }
 

@@ -22,7 +22,7 @@ pub(super) fn length(operands: &Operands<'_>, key: Key) -> Outcome<Option<Time>>
 
 /// Where one axis ends.
 #[derive(Clone, Copy, Debug)]
-enum End {
+pub(super) enum End {
     Stay,
     To(f32),
     By(f64),
@@ -30,15 +30,28 @@ enum End {
 
 impl End {
     /// A change wins over a target.
-    fn read(operands: &Operands<'_>, target: Key, change: Key) -> Outcome<Self> {
+    pub fn read(operands: &Operands<'_>, target: Key, change: Key) -> Outcome<Self> {
         if let Some(by) = operands.number(change) {
             return checked(change.name(), by).map(|_| Self::By(by));
         }
         Ok(checked_option(target.name(), operands.number(target))?.map_or(Self::Stay, Self::To))
     }
 
+    /// A lane's two axes. An axis of a `scale` that is not named follows `ts` or `ds`.
+    pub fn of_lane(lane: Lane, operands: &Operands<'_>) -> Outcome<[Self; 2]> {
+        let end = |target: Key, change: Key| Self::read(operands, target, change);
+        Ok(match lane {
+            Lane::Position => [end(Key::Tx, Key::Dx)?, end(Key::Ty, Key::Dy)?],
+            Lane::Angle | Lane::Alpha => [end(Key::Ta, Key::Da)?, Self::Stay],
+            Lane::Scale => {
+                let (own, both) = ([end(Key::Tx, Key::Dx)?, end(Key::Ty, Key::Dy)?], end(Key::Ts, Key::Ds)?);
+                own.map(|own| if matches!(own, Self::Stay) { both } else { own })
+            }
+        })
+    }
+
     #[inline]
-    fn from(self, from: f32) -> f32 {
+    pub fn from(self, from: f32) -> f32 {
         match self {
             Self::Stay => from,
             Self::To(target) => target,
@@ -48,67 +61,85 @@ impl End {
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Timing {
+pub(super) enum Timing {
     Length(Time),
     Speed(f64),
     /// At the body's `v` or `vr`.
     BodySpeed,
 }
 
+impl Timing {
+    pub fn read(operands: &Operands<'_>, speed: Key) -> Outcome<Self> {
+        match (length(operands, Key::T)?, operands.number(speed)) {
+            (Some(length), _) => Ok(Self::Length(length)),
+            (None, Some(own)) if checked(speed.name(), own)? == 0.0 => {
+                Err(FaultCause::bad(speed.name(), own))
+            }
+            (None, Some(own)) => Ok(Self::Speed(own)),
+            (None, None) => Ok(Self::BodySpeed),
+        }
+    }
+}
+
+/// The time that a distance takes, at a speed per second. With no speed, it takes none.
+#[inline]
+pub(super) fn time_for(distance: f64, speed: f64) -> Time {
+    if speed == 0.0 { 0 } else { from_millis(distance * 1000.0 / speed.abs()) }
+}
+
 /// A command's checked values.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Glide {
     lane: Lane,
-    ends: [End; 2],
-    timing: Timing,
+    pub ends: [End; 2],
+    pub timing: Timing,
 }
 
 impl Glide {
     pub fn read(lane: Lane, operands: &Operands<'_>) -> Outcome<Self> {
-        let end = |target: Key, change: Key| End::read(operands, target, change);
-        let ends = match lane {
-            Lane::Position | Lane::Scale => [end(Key::Tx, Key::Dx)?, end(Key::Ty, Key::Dy)?],
-            Lane::Angle | Lane::Alpha => [end(Key::Ta, Key::Da)?, End::Stay],
-        };
+        let ends = End::of_lane(lane, operands)?;
         let speed = match lane {
             Lane::Position => Key::V,
             Lane::Angle => Key::Vr,
             Lane::Alpha => Key::Va,
             Lane::Scale => Key::Vs,
         };
-        let timing = match (length(operands, Key::T)?, operands.number(speed)) {
-            (Some(length), _) => Timing::Length(length),
-            (None, Some(own)) if checked(speed.name(), own)? == 0.0 => {
-                return Err(FaultCause::bad(speed.name(), own));
-            }
-            (None, Some(own)) => Timing::Speed(own),
-            (None, None) => Timing::BodySpeed,
-        };
-        Ok(Self { lane, ends, timing })
+        Ok(Self { lane, ends, timing: Timing::read(operands, speed)? })
     }
 
     /// Sets the lane going, and returns how long it takes.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn start(&self, body: &mut BodyMut<'_>, ease: Option<fn(f32) -> f32>) -> Time {
-        let from = body.resting(self.lane);
-        let mut to = [self.ends[0].from(from[0]), self.ends[1].from(from[1])];
-        if self.lane == Lane::Alpha {
-            to[0] = to[0].clamp(0.0, 1.0);
-        }
-        let turns_to = self.lane == Lane::Angle && matches!(self.ends[0], End::To(_));
-        // A target counts whole turns, which the angle's track leaves out.
-        let start = || if turns_to { [body.view().degrees(), 0.0] } else { from.map(f64::from) };
-        let length = match self.timing {
-            Timing::Length(length) => length,
-            Timing::Speed(speed) => self.travel(start(), to, speed),
-            Timing::BodySpeed => self.travel(start(), to, self.body_speed(body).into()),
-        };
-        if turns_to {
+        let (from, to, length) = self.course(body);
+        if self.turns_to() {
             body.turn_to(to[0], length, ease);
         } else {
             body.glide(self.lane, from, to, length, ease);
         }
         length
+    }
+
+    #[inline]
+    fn turns_to(&self) -> bool {
+        self.lane == Lane::Angle && matches!(self.ends[0], End::To(_))
+    }
+
+    /// Where it would start and end, and how long it would take.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn course(&self, body: &BodyMut<'_>) -> ([f32; 2], [f32; 2], Time) {
+        let from = body.resting(self.lane);
+        let mut to = [self.ends[0].from(from[0]), self.ends[1].from(from[1])];
+        if self.lane == Lane::Alpha {
+            to[0] = to[0].clamp(0.0, 1.0);
+        }
+        // A target counts whole turns, which the angle's track leaves out.
+        let start = || if self.turns_to() { [body.view().degrees(), 0.0] } else { from.map(f64::from) };
+        let length = match self.timing {
+            Timing::Length(length) => length,
+            Timing::Speed(speed) => self.travel(start(), to, speed),
+            Timing::BodySpeed => self.travel(start(), to, self.body_speed(body).into()),
+        };
+        (from, to, length)
     }
 
     fn body_speed(&self, body: &BodyMut<'_>) -> f32 {
@@ -129,7 +160,7 @@ impl Glide {
             // `va` alone is per millisecond.
             Lane::Alpha => gap(0) / 1000.0,
         };
-        if speed == 0.0 { 0 } else { from_millis(distance * 1000.0 / speed.abs()) }
+        time_for(distance, speed)
     }
 
     /// Its length, if that does not depend on the body.
@@ -145,7 +176,9 @@ impl Glide {
 
 /// Whether a `rot` turns at a speed with no target.
 pub(super) fn spins(operands: &Operands<'_>) -> Option<f64> {
-    operands.number(Key::Vr).filter(|_| !operands.flag(Key::Ta) && !operands.flag(Key::Da))
+    operands
+        .number(Key::Vr)
+        .filter(|_| ![Key::Ta, Key::Da, Key::Obj].into_iter().any(|key| operands.flag(key)))
 }
 
 /// The change from one process to the next, where nothing could tell it from the motion around it.

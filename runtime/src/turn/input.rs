@@ -161,7 +161,9 @@ impl Turn<'_> {
     /// Before a command starts or stops: if it is a motion, it does so from where the object is held.
     #[inline]
     pub(super) fn anchor_hold(&mut self, command: CommandId) {
-        if self.uses.has(Kind::Drag.bit()) && matches!(self.info(command).kind, Kind::Move | Kind::Phys) {
+        if self.uses.has(Kind::Drag.bit())
+            && matches!(self.info(command).kind, Kind::Move | Kind::Phys | Kind::Tween)
+        {
             self.object.anchor();
         }
     }

@@ -4,12 +4,20 @@ use super::{OnStage, Turn};
 use crate::graph::CommandId;
 use crate::operand::{Lookup, Obj, Operands, Par, Value};
 use crate::scene::{Action, Message};
+use crate::value::colour;
 use crate::words::{Key, Kind, Param};
 
 impl Turn<'_> {
     pub fn init(&mut self, command: CommandId, operands: &Operands<'_>) {
-        let (mut values, mut count) = ([(Param::X, 0.0); Param::ALL.len()], 0);
+        let (mut values, mut count) = ([(Param::X, 0.0); Param::ALL.len() + Param::COLOURS.len()], 0);
         for &(key, value) in operands {
+            if key == Key::Color {
+                let Some(colour) = self.or_fault(command, colour(value)) else { return };
+                for value in Param::COLOURS.into_iter().zip(colour.into_iter().flatten()) {
+                    values[count] = value;
+                    count += 1;
+                }
+            }
             let (Some(param), Value::Number(value)) = (key.param(), value) else { continue };
             let Some(value) = self.or_fault(command, Par::Body(param).checked(param.name(), value)) else {
                 return;

@@ -16,6 +16,7 @@ mod chains;
 mod condition;
 mod control;
 mod cx;
+mod delay;
 mod family;
 mod glide;
 mod held;
@@ -39,6 +40,7 @@ mod sequence;
 mod sound;
 mod spawn;
 mod store;
+mod styled;
 mod target;
 mod transition;
 
@@ -165,6 +167,8 @@ pub struct Turn<'a> {
     watching: bool,
     /// A `seq` is beginning its members.
     advancing: bool,
+    /// The current start or transition has cut a spring, whose velocity the body has noted.
+    has_cut_spring: bool,
 }
 
 impl<'a> Turn<'a> {
@@ -193,6 +197,7 @@ impl<'a> Turn<'a> {
                 leaving: false,
                 watching: false,
                 advancing: false,
+                has_cut_spring: false,
             }
         }
 

@@ -29,6 +29,8 @@ pub trait Object {
 
     fn body_mut(&mut self) -> BodyMut<'_>;
 
+    fn body_and_vars(&mut self) -> (BodyMut<'_>, &mut [f32]);
+
     fn stream(&mut self) -> &mut Stream;
 
     /// Lets a witness decide a roll: whether a `p` succeeds, or a `wait` with `dt` is at its shortest.

@@ -39,6 +39,10 @@ impl Object for OnStage<'_> {
         self.scene.body_mut(self.index)
     }
 
+    fn body_and_vars(&mut self) -> (BodyMut<'_>, &mut [f32]) {
+        self.scene.body_and_vars(self.index)
+    }
+
     fn stream(&mut self) -> &mut Stream {
         self.scene.tree.stream_mut(self.index)
     }
@@ -63,7 +67,7 @@ impl Object for OnStage<'_> {
     }
 
     fn write_var(&mut self, var: u16, value: f32) {
-        *self.scene.var_mut(self.index, var) = value;
+        self.scene.write_var(self.index, var, value);
     }
 
     fn set_state(&mut self, state: StateId) {

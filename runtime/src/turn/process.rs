@@ -13,7 +13,7 @@ use crate::words::{Key, Param};
 impl Turn<'_> {
     /// A faulty command has changed nothing, and takes no time.
     #[inline]
-    fn last(&mut self, command: CommandId, length: Outcome<Time>) {
+    pub(super) fn last(&mut self, command: CommandId, length: Outcome<Time>) {
         let length = self.or_fault(command, length).unwrap_or(0);
         self.run_for(command, length);
     }

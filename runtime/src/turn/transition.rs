@@ -71,6 +71,7 @@ impl Turn<'_> {
             }
             self.arrive(to, cause);
             self.enter(to);
+            self.has_cut_spring = false;
             self.check_hold();
             0
         }
@@ -134,6 +135,7 @@ impl Turn<'_> {
         for above in (0..=graph.depth(innermost) - kept).rev() {
             self.enter(graph.outwards(innermost).nth(above).unwrap_or(innermost));
         }
+        self.has_cut_spring = false;
         self.check_hold();
         kept
     }

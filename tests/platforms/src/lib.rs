@@ -5,7 +5,7 @@ use core::time::Duration;
 use kareta::{Actor, Canvas, Pointer, Save, Sprite, Stage, machine, vec2};
 use serde::{Deserialize, Serialize};
 
-type Machines = (Wheel, Fountain, Droplet, Token, Herald);
+type Machines = (Wheel, Fountain, Droplet, Token, Herald, Moth);
 
 machine! {
     #[derive(Serialize, Deserialize)]
@@ -84,6 +84,29 @@ machine! {
     }
 }
 
+machine! {
+    #[derive(Serialize, Deserialize)]
+    struct Moth;
+
+    st = "alive" {
+        draw  { res="moth" }
+        var   { name="reach" }
+        tween { par=reach to=70 t=900 ease=steps(9) yoyo repeat=-1 }
+        tween { par=y by=4 t=130 ease=bezier(0.7, -0.4, 0.2, 1.3) yoyo repeat=-1 }
+        tint  { color="#f80" t=370 from delay=45 loop=-1 }
+
+        st = "circling" {
+            move { path=[(40, -9), (reach, 33), (-5, 21)] relative smooth orient v=190 repeat=1 }
+            move { obj="wheel" arc=25 orient t=410 go="darting" }
+        }
+        st = "darting" {
+            move { tx=(cx.random_range(-50.0..50.0)) ty=17 t=600 ease=spring(0.55) }
+            rot  { obj="wheel" vr=700 }
+            wait { t=170 dt=60 move=0 loop=4 go="circling" }
+        }
+    }
+}
+
 /// Everything that has been seen, in order.
 struct Digest(u64);
 
@@ -97,6 +120,7 @@ impl Canvas for Digest {
     fn draw(&mut self, sprite: &Sprite<'_>) {
         sprite.transform.to_cols_array().iter().for_each(|number| self.add(number.to_bits()));
         self.add(sprite.alpha.to_bits());
+        sprite.tint.iter().for_each(|part| self.add(part.to_bits()));
         self.add(sprite.frame);
     }
 
@@ -117,6 +141,7 @@ pub fn checksum() -> u64 {
     let fountain = stage.spawn(Fountain::default()).parent(wheel).picture("fountain").id();
     let token = stage.spawn(Token::default()).picture("token").id();
     stage.spawn(Herald).parent(wheel);
+    stage.spawn(Moth).parent(fountain);
     stage.set_speed(1.1);
     let (frame_time, mut bumps) = (Duration::from_secs(1) / 60, 0);
     for frame in 0..600u16 {

@@ -11,13 +11,21 @@ const WARNED: usize = 30;
 const STATES: [&str; 3] = ["a", "b", "c"];
 
 /// A kind, its forms that never take time, and its forms that may.
-const COMMANDS: [(&str, &[&str], &[&str]); 9] = [
+const COMMANDS: [(&str, &[&str], &[&str]); 13] = [
     ("wait", &["", "t=0"], &["t=10", "t=7 dt=2"]),
     ("move", &["dx=0 v=10", "dx=1 t=0"], &["tx=1 v=100", "tx=0 ty=1 v=100", "dx=1 v=100", "tx=1 t=10"]),
     ("rot", &["da=0 vr=10", "ta=5 t=0"], &["ta=1 vr=100", "vr=5 t=10"]),
     ("alpha", &["ta=0", "da=0 va=1"], &["ta=0.5 va=0.1", "da=-0.25 va=0.1"]),
     ("scale", &["dx=1", "dy=0 vs=1"], &["tx=2 vs=100"]),
     ("phys", &["t=0", "ax=0 tvx=3"], &["ay=100 tvy=1", "t=10"]),
+    (
+        "move",
+        &["dx=1 t=0 yoyo repeat=2", "tx=1 t=0 delay=0"],
+        &["tx=1 t=0 delay=5", "dx=1 v=100 from", "dx=1 t=9 repeat=-1"],
+    ),
+    ("scale", &["ds=1", "ds=0 vs=1"], &["ts=2 vs=100", "ds=1 vs=100 yoyo"]),
+    ("tint", &["color=f00", "color=f00 t=0 from"], &["color=f00 t=10", "color=f00 delay=5"]),
+    ("tween", &["par=z to=1", "par=px by=0 v=1"], &["par=z to=2 v=100", "par=px by=1 t=10"]),
     ("call", &[""], &[]),
     ("init", &["x=0", "x=1 ang=1", "al=1"], &[]),
     ("draw", &["res=p", "res=p ft=0 c2=1"], &["res=p ft=5 c2=1"]),
@@ -39,7 +47,7 @@ fn commands(rng: &mut Rng, states: &[&str], timed: bool) -> String {
         }
         if rng.u8(..4) == 0 {
             let list = *rng.choice(&kinds).unwrap();
-            let length = kinds.iter().filter(|&&kind| kind == list).count();
+            let length = kinds.iter().filter(|&&kind| COMMANDS[kind].0 == COMMANDS[list].0).count();
             params.push(format!("{}={}", COMMANDS[list].0, rng.usize(..length)));
         }
         params.extend((rng.u8(..8) == 0).then(|| "break".to_owned()));

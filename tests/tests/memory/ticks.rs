@@ -122,3 +122,22 @@ fn a_patrolling_object_takes_at_most_320_bytes() {
         assert!((1..=320).contains(&each), "{each} bytes, in {batches} batches of {batch}");
     }
 }
+
+machine! {
+    struct Firefly { route: [[f32; 2]; 3] = [[9.0, 0.0], [9.0, 9.0], [0.0, 0.0]] }
+    st = "flying" {
+        var   { name="glow" }
+        move  { path=(self.route) smooth orient t=300 }
+        move  { path=[(5, glow), (0, 0)] t=200 delay=20 loop=-1 }
+        tint  { color="#ff0" t=90 yoyo loop=-1 }
+        tween { par=glow by=1 t=500 ease=spring }
+        wait  { t=70 tween=0 loop=-1 }
+    }
+}
+
+#[test]
+fn tweens_tints_springs_and_paths_allocate_nothing() {
+    let mut stage = Stage::new();
+    (0..20).for_each(|_| _ = stage.spawn(Firefly::default()).id());
+    assert_eq!(steady_allocations(&mut stage, |_| {}), 0);
+}

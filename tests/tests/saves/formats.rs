@@ -26,13 +26,28 @@ machine! {
     st = "lettered" { seq { draw { text="{x}" res="serif" } on { ev=Stir } } }
 }
 
-type Machines = (Showcase, Spark);
+machine! {
+    #[derive(Serialize, Deserialize)]
+    struct Moth;
+
+    st = "circling" {
+        move  { path=[(9, 0), (9, 9)] smooth orient t=500 ease=spring }
+        tween { par=w by=4 t=500 ease=steps(3) yoyo repeat=-1 }
+        tint  { color="#f80" t=500 from ease=bezier(0.2, 0, 0.4, 1) }
+        alpha { ta=0 t=500 delay=500 }
+    }
+    st = "darting" { move { path=[(9, 0), (9, 9)] t=500 } }
+    st = "hopping" { move { dx=9 arc=3 t=500 ease=quad_in } }
+}
+
+type Machines = (Showcase, Spark, Moth);
 
 /// What the showcase lacks. A new kind of entry needs a use here.
 fn rarities() -> Stage<Game> {
     let mut stage = Stage::new();
     let spark = stage.spawn(Spark::default()).with_param("ang", 1e6).with_param("rate", 0.5).id();
     stage.spawn(Spark::default()).state(SparkState::Lettered).at(500.0, 500.0);
+    MothState::ALL.iter().for_each(|&state| _ = stage.spawn(Moth).state(state).id());
     let [near, far] = [vec2(1.0, 1.0), vec2(90.0, 90.0)];
     for finger in [7, u64::MAX] {
         stage.touch(finger, Pointer::Down(near));

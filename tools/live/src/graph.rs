@@ -5,8 +5,8 @@
 use crate::analysis::Excerpt;
 use crate::kept;
 use crate::pieces::Links;
-use crate::translate::declared;
-use kareta::__private::live::{CURVES, Revised};
+use crate::translate::{declared, literal};
+use kareta::__private::live::{CURVES, Revised, Value};
 use kareta::__private::terms::{
     C, CommandInfo, Digests, Former, Graph, Kind, Live, Reference, S, StateInfo, Uses, Waits,
 };
@@ -209,6 +209,11 @@ fn command(
             Ease::Named(name) => CURVES.iter().find(|curve| curve.0 == *name).map(|curve| curve.1),
             Ease::Custom(_) => origin.built()?.commands[links.curves[&id]].ease,
         }),
+        styled: command.styled,
+        tweened: command
+            .tweened
+            .as_ref()
+            .and_then(|it| if let Value::Of(par) = literal(it) { Some(par) } else { None }),
         handover: None,
         idles: command.idles,
         pries: command.pries,

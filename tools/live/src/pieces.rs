@@ -73,6 +73,8 @@ impl Signature {
                 Purpose::Guard => "a guard".into(),
                 Purpose::Number | Purpose::Switch => NUMBER.into(),
                 Purpose::Time => TIME.into(),
+                Purpose::Colour => "a colour".into(),
+                Purpose::Path => "a path".into(),
                 Purpose::Text | Purpose::ConstantText => "a name".into(),
                 Purpose::Event(Some(peer), event) => {
                     format!("a `{event}` for {:?}", plan.machine.peers[peer].name)

@@ -70,7 +70,7 @@ impl Links {
     }
 }
 
-fn literal(operand: &Operand) -> Value<'static> {
+pub fn literal(operand: &Operand) -> Value<'static> {
     match *operand {
         Operand::Number(number) => Value::Number(number),
         Operand::Flag => Value::Flag,

@@ -78,6 +78,15 @@ impl<'a> Layout<'a> {
         point.filter(|point| point.abs().cmple(Vec2::splat(LARGEST)).all())
     }
 
+    /// Where another object's pivot is in the space of this one's parent; `None` if that is scaled to nothing.
+    pub fn pivot_seen_by(&self, index: ObjectIndex, other: ObjectIndex) -> Option<Vec2> {
+        // Among siblings nothing is rounded.
+        if self.tree.node(index).parent() == self.tree.node(other).parent() {
+            return Some(self.body(other).position);
+        }
+        self.in_parent(index, self.own_to_stage(other).translation)
+    }
+
     pub fn shape(&self, index: ObjectIndex) -> Shape {
         let (view, is_root) = (self.view(index), self.tree.node(index).parent().is_none());
         Shape::of(&view, if is_root { self.transform(index, &view) } else { self.own_to_stage(index) })

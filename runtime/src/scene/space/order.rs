@@ -1,13 +1,14 @@
 //! Which object is in front of which: for drawing, and for the pointer.
 
 use super::Layout;
+use crate::body::DetailStore;
 use crate::caption::{Caption, Placing};
 use crate::scene::index::ObjectIndex;
 use crate::words::Param;
 use crate::{Canvas, ObjectId, Sprite};
 use alloc::vec::Vec;
 use core::cmp::Ordering;
-use glam::{Affine2, Vec2};
+use glam::{Affine2, Vec2, Vec3, Vec4};
 
 /// So many siblings are sorted on the stack.
 const FEW: usize = 512;
@@ -15,9 +16,18 @@ const FEW: usize = 512;
 type Values<'a> = &'a dyn Fn(ObjectId, &str) -> Option<f32>;
 
 impl<'a> Layout<'a> {
+    #[inline]
+    fn z(&self, index: ObjectIndex) -> f32 {
+        if DetailStore::is_quick(self.tree.pose(index)) {
+            self.tree.details(index).z
+        } else {
+            self.view(index).z()
+        }
+    }
+
     /// `Greater` if `a` is in front of its sibling `b`.
     fn compare_siblings(&self, a: ObjectIndex, b: ObjectIndex) -> Ordering {
-        let by_layer = self.tree.details(a).z.partial_cmp(&self.tree.details(b).z).unwrap_or(Ordering::Equal);
+        let by_layer = self.z(a).partial_cmp(&self.z(b)).unwrap_or(Ordering::Equal);
         by_layer.then(self.tree.node(a).place().cmp(&self.tree.node(b).place()))
     }
 
@@ -63,16 +73,16 @@ impl<'a> Layout<'a> {
     }
 
     pub fn sprite(&self, index: ObjectIndex) -> Option<Sprite<'a>> {
-        let alpha = self.tree.lineage(index).map(|index| self.view(index).alpha()).product();
-        self.placed_sprite(index, self.own_to_stage(index), alpha).filter(|_| self.tree.is_visible(index))
+        let shade = self.tree.lineage(index).map(|index| self.view(index).shade()).product();
+        self.placed_sprite(index, self.own_to_stage(index), shade).filter(|_| self.tree.is_visible(index))
     }
 
-    fn placed_sprite(&self, index: ObjectIndex, to_stage: Affine2, alpha: f32) -> Option<Sprite<'a>> {
+    fn placed_sprite(&self, index: ObjectIndex, to_stage: Affine2, shade: Vec4) -> Option<Sprite<'a>> {
         self.view(index).sprite(
             self.tree.id(index),
             self.names.text(self.tree.node(index).picture())?,
             to_stage,
-            alpha,
+            shade,
         )
     }
 
@@ -118,14 +128,15 @@ impl<'a> Layout<'a> {
         if view.details.visible == 0.0 {
             return;
         }
+        let shade = Vec3::from(around.tint).extend(around.alpha) * view.shade();
         let placing = Placing {
             object: self.tree.id(index),
             transform: around.transform * self.transform(index, &view),
-            alpha: around.alpha * view.alpha(),
-            tint: around.tint,
+            alpha: shade.w,
+            tint: shade.truncate().into(),
             z: view.param(Param::Z),
         };
-        if let Some(sprite) = self.placed_sprite(index, placing.transform, placing.alpha) {
+        if let Some(sprite) = self.placed_sprite(index, placing.transform, shade) {
             canvas.draw(&sprite);
         } else if let Some(caption) =
             self.names.text(self.tree.node(index).picture()).and_then(Caption::unpack)
