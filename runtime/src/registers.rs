@@ -213,8 +213,12 @@ pub type Room<S> = S;
 #[derive(Clone, Debug)]
 pub enum Room<S> {
     Built(S),
-    Own(alloc::boxed::Box<(alloc::vec::Vec<Chain>, alloc::vec::Vec<u64>, alloc::vec::Vec<f32>, S)>),
+    Own(alloc::boxed::Box<OwnRoom<S>>),
 }
+
+/// Chains, words and vars, and the built storage for its mail.
+#[cfg(feature = "live")]
+type OwnRoom<S> = (alloc::vec::Vec<Chain>, alloc::vec::Vec<u64>, alloc::vec::Vec<f32>, S);
 
 #[cfg(feature = "live")]
 impl<S: Storage> Room<S> {

@@ -13,20 +13,29 @@ fn has_job(command: &Command) -> bool {
 /// While this stays the same, an object can go on in the state.
 pub fn shape(machine: &Machine, state: &State) -> u64 {
     let mut hasher = Hasher::new(machine);
-    for command in state.commands.iter().filter(|command| has_job(command)) {
+    let own = state.commands.iter().filter(|command| command.holder.is_none());
+    outline(&mut hasher, state, own.filter(|command| has_job(command) || holds_process(state, command)));
+    hasher.hash
+}
+
+fn holds_process(state: &State, command: &Command) -> bool {
+    state.commands[command.held.clone()]
+        .iter()
+        .any(|held| held.kind.is_process() || holds_process(state, held))
+}
+
+fn outline<'a>(hasher: &mut Hasher<'_>, state: &State, commands: impl Iterator<Item = &'a Command>) {
+    for command in commands {
         hasher.word(table::keyword(command.kind));
+        hasher.part("with", command.with.then_some(""), Hasher::word);
+        if !command.held.is_empty() && (has_job(command) || holds_process(state, command)) {
+            hasher.word("{");
+            outline(hasher, state, state.commands[command.held.clone()].iter());
+            hasher.word("}");
+        }
         hasher.part("par", command.arg("par").filter(|_| command.kind.is_process()), Hasher::value);
         hasher.word(if lasts(command) { "lasts" } else { "" });
     }
-    // A `seq` keeps its place by a count of members, and an input that is edited would stop listening.
-    for command in &state.commands {
-        let Some(holder) = command.holder else { continue };
-        hasher.word(&format!("{} in {holder} {}", table::keyword(command.kind), command.with));
-        if command.kind.group() == Group::Input {
-            hasher.command(command);
-        }
-    }
-    hasher.hash
 }
 
 /// One parameter as it is written, or left out.
@@ -45,12 +54,15 @@ pub fn all(machine: &Machine, state: &State, places: &[Place]) -> Vec<Digest> {
     let alias = |(command, place): (&Command, &Place)| {
         let mut hasher = Hasher::new(machine);
         match command.kind.group() {
+            // Its number changes with the commands that others hold.
+            _ if command.holder.is_some() => hasher.word(table::keyword(command.kind)),
             Group::Condition => hasher.command(command),
             _ => hasher.word(&format!("{} {}", table::keyword(command.kind), place.number)),
         }
         hasher.hash
     };
     let aliases: Vec<u64> = state.commands.iter().zip(places).map(alias).collect();
+    let mut listeners = 0..;
     let digest = |command: &Command| {
         let mut hasher = Hasher::new(machine);
         hasher.aliases = &aliases;
@@ -59,6 +71,9 @@ pub fn all(machine: &Machine, state: &State, places: &[Place]) -> Vec<Digest> {
             args.sort_by_key(|arg| arg.name);
             args.iter().for_each(|arg| hasher.part(arg.name, Some(&arg.value), Hasher::value));
             hasher.part("loop", command.repeats.as_ref().filter(|_| lasts(command)), Hasher::number);
+        } else if command.is_member {
+            // Its sequence must go on waiting for it, whatever it says now. The shape fixes its rank.
+            hasher.word(&format!("member {}", listeners.next().unwrap_or(0)));
         } else {
             hasher.command(command);
         }

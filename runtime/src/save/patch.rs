@@ -122,6 +122,8 @@ fn carry_fact(fact: &Fact, command: &CommandInfo) -> Option<Fact> {
     let place = match fact {
         Fact::Current(progress) => {
             let phase = match (&progress.phase, command.waits) {
+                // A `seq` ends with its members.
+                (Phase::ForEver, _) if command.kind == Kind::Seq => Phase::ForEver,
                 // A command tries its new guard, or finishes without its old one.
                 (Phase::ForEver, Some(_)) | (Phase::Waiting, None) => Phase::Untried,
                 (phase, _) => phase.clone(),

@@ -75,10 +75,11 @@ pub fn has_run(command: &CommandInfo, notes: u64, always_runs: bool) -> bool {
 }
 
 impl Turn<'_> {
-    /// Wraps an event without payload for a `set`, as compiled Rust would.
-    pub fn signal_for(&mut self, machine: TypeId, event: &str) -> Answer {
+    /// Wraps an event without payload for a `set`, as compiled Rust would. `None` is the object's own machine.
+    pub fn signal_for(&mut self, machine: Option<TypeId>, event: &str) -> Answer {
         Answer::Event(self.on_stage().and_then(|own| {
-            let pool = own.scene.pool_of(machine)?;
+            let pool = machine
+                .map_or(Some(own.scene.node(own.index).pool()), |machine| own.scene.pool_of(machine))?;
             Some((pool.raw(), own.scene.pool_at_mut(pool).store.add_signal(event)?))
         }))
     }

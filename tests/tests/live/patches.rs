@@ -264,3 +264,42 @@ fn an_old_name_that_is_in_use_or_claimed_twice_is_an_error() {
         assert!(shown.starts_with(message) && shown.lines().count() == 1, "{shown}");
     }
 }
+
+build! { talk Talk: st = "a" {
+    seq { move { dx=10 t=100 } click { when=(true) } move { dx=10 t=100 } }
+}}
+build! { retold Talk: st = "a" {
+    click { when=(true) init { y=9 } }
+    seq { if=0 move { dx=99 t=100 } click {} move { dx=30 t=100 } } if { par="y" val=0 }
+}}
+build! { hurried Talk: st = "a" {
+    seq { move { dx=10 t=100 } click { when=(true) } move { dx=10 t=100 } rot { da=1 with } }
+}}
+
+#[test]
+fn a_sequence_keeps_its_place_until_its_members_change() {
+    let (mut rig, talk) = patched::<talk::Talk, retold::Talk>(Some(retold::TEXT), 100);
+    rig.signal(talk, "Click");
+    assert_eq!(rig.run(100).xy(talk), [40.0, 0.0]);
+    let (rig, talk) = patched::<talk::Talk, hurried::Talk>(Some(hurried::TEXT), 100);
+    assert_eq!(rig.xy(talk), [20.0, 0.0]);
+}
+
+build! { fancy Coin: st = "a" {
+    var { name="n" } tween { par=n to=100 t=1000 ease=quad_in }
+    move { dx=100 t=1000 arc=10 } scale { dx=1 t=1000 } rot { da=100 t=1000 repeat=-1 }
+}}
+build! { plainer Coin: st = "a" {
+    var { name="n" } tween { par=n to=5 t=5 }
+    move { dx=1 t=1 } scale { dx=1 t=10 yoyo } rot { da=10 t=1000 repeat=-1 }
+}}
+
+#[test]
+fn styled_glides_finish_as_they_began_and_an_endless_one_begins_again() {
+    let (mut rig, coin) = patched::<fancy::Coin, plainer::Coin>(Some(plainer::TEXT), 250);
+    near(rig.get(coin, "n"), 100.0 * 0.75 * 0.75);
+    near_xy(rig.xy(coin), [75.0, -4.0 * 10.0 * 0.75 * 0.25]);
+    near(rig.get(coin, "ang"), 50.0 + 2.5);
+    rig.run(500);
+    assert_eq!((rig.xy(coin), rig.get(coin, "n"), rig.get(coin, "sx")), ([100.0, 0.0], 100.0, 2.0));
+}

@@ -84,3 +84,11 @@ fn a_running_script_has_the_limits_of_any_machine() {
     let faults = rig.faults(1);
     assert_eq!((faults.len(), faults[0].machine, &faults[0].cause), (1, "spinner", &FaultCause::Runaway));
 }
+
+#[test]
+fn a_script_can_send_itself_an_event() {
+    let mut rig = Rig::new();
+    let text = "event Go; st = a { wait { t=5 set { ev=Go } } on { ev=Go go=b } } st = b {}";
+    let object = Script::parse("echo", text).unwrap().spawn(&mut rig.stage).id();
+    assert_eq!(rig.run(10).trace(object), "a@0 b@5");
+}

@@ -15,8 +15,8 @@ use std::collections::{BTreeMap, BTreeSet};
 pub enum Link {
     /// By the build's number.
     Compiled(u32),
-    /// An event without payload, which needs no Rust.
-    Signal(TypeId, &'static str),
+    /// An event without payload, which needs no Rust. `None` is the machine itself.
+    Signal(Option<TypeId>, &'static str),
 }
 
 /// What a plan takes from the build.
@@ -123,6 +123,18 @@ fn place(piece: &Piece<'_>) -> Span {
     }
 }
 
+/// The checks have seen to it that the machine has the event, and that it has no payload.
+fn own_signal(piece: &Piece<'_>) -> Option<Link> {
+    let (Purpose::Event(None, event), None) = (piece.purpose, piece.rust) else { return None };
+    Some(Link::Signal(None, kept::name(event.to_string().trim_start_matches("r#"))))
+}
+
+/// Where an event to the machine itself has no compiled code, which an actor needs to hold it.
+pub fn first_own_signal(plan: &Plan<'_>, links: &Links) -> Option<Span> {
+    let mut pieces = plan.pieces.iter().zip(&links.pieces);
+    pieces.find(|(_, link)| matches!(link, Link::Signal(None, _))).map(|(piece, _)| place(piece))
+}
+
 fn custom_curves<'a>(plan: &'a Plan<'_>) -> impl Iterator<Item = (usize, &'a Rust)> {
     plan.commands.iter().enumerate().filter_map(|(number, command)| match command.ease? {
         Ease::Custom(rust) => Some((number, rust)),
@@ -132,8 +144,13 @@ fn custom_curves<'a>(plan: &'a Plan<'_>) -> impl Iterator<Item = (usize, &'a Rus
 
 /// The links of a plan that has no build, and where it has Rust that would need one.
 pub fn without_rust(plan: &Plan<'_>) -> (Links, Vec<Span>) {
-    let (links, mut rust) = (Links::default(), Vec::new());
-    rust.extend(plan.pieces.iter().map(place));
+    let (mut links, mut rust) = (Links::default(), Vec::new());
+    for piece in &plan.pieces {
+        match own_signal(piece) {
+            Some(link) => links.pieces.push(link),
+            None => rust.push(place(piece)),
+        }
+    }
     rust.extend(custom_curves(plan).map(|(_, curve)| curve.span));
     (links, rust)
 }
@@ -189,9 +206,12 @@ impl Compiled {
             let (peer, name) = (&built.live.peers[peer], event.to_string());
             let name = name.trim_start_matches("r#");
             return match crate::built::takes_signal((peer.graph)(), name) {
-                true => Ok(Link::Signal((peer.machine)(), kept::name(name))),
+                true => Ok(Link::Signal(Some((peer.machine)()), kept::name(name))),
                 false => Err(format!("names no event of `{}` that has no payload", (peer.graph)().name())),
             };
+        }
+        if let Some(link) = own_signal(piece) {
+            return Ok(link);
         }
         let known = candidates.first().filter(|_| piece.rust.is_some());
         Err(known.and_then(|(_, compiled)| objection(compiled)).unwrap_or_else(|| UNKNOWN.into()))

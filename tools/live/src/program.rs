@@ -3,7 +3,7 @@
 use crate::analysis::Excerpt;
 use crate::graph::{self, Origin};
 use crate::outcome::Mistake;
-use crate::pieces::Links;
+use crate::pieces::{Links, first_own_signal};
 use crate::routine::{self, Call, Routine};
 use crate::set_ups::SetUps;
 use kareta::__private::live::{self, Operands, Revision};
@@ -13,6 +13,7 @@ use kareta_notation::plan::{self, Plan};
 use std::fmt;
 use std::sync::OnceLock;
 
+const NEEDS_MAIL: &str = "an `Actor` needs a rebuild to send itself this event";
 const NEEDS_STAGE: &str = "this command needs a `Stage`, and the machine runs as an `Actor`";
 
 #[derive(Default)]
@@ -94,7 +95,8 @@ impl Program {
             line: excerpt.line,
             needs_stage: plan
                 .needs_stage
-                .map(|command| excerpt.mistake(plan.commands[command].span, NEEDS_STAGE)),
+                .map(|command| excerpt.mistake(plan.commands[command].span, NEEDS_STAGE))
+                .or_else(|| Some(excerpt.mistake(first_own_signal(plan, links)?, NEEDS_MAIL))),
             places: plan.commands.iter().map(|command| excerpt.place(command.span)).collect(),
         }
     }

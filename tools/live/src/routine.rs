@@ -36,8 +36,8 @@ pub enum Computed {
     Var(u16),
     /// By the build's number.
     Rust(u32),
-    /// An event without payload, for the machine of this type.
-    Signal(TypeId, &'static str),
+    /// An event without payload, for the machine of this type or else for its own.
+    Signal(Option<TypeId>, &'static str),
 }
 
 /// `None` unless a step returns.
