@@ -46,4 +46,4 @@ printed() { (($(grep -cF -- "$1" "$log") == ${2:-1})); }
 pixel_is() { [[ $(import -silent -window root -crop "1x1+$1+$2" -depth 8 txt:-) == *"#$3"* ]]; }
 
 GOLD=FFCB5C
-menu_shows() { pixel_is 60 276 1D1F3B && pixel_is 670 648 1D1F3B && pixel_is 670 700 14152B; }
+menu_shows() { pixel_is 51 237 1D1F3B && pixel_is 574 555 1D1F3B && pixel_is 574 600 14152B; }

@@ -24,21 +24,19 @@ machine! {
         st = "idle" {
             draw      { c=0 }
             alpha     { ta=1 t=250 }
-            scale     { tx=1 ty=1 t=350 ease=back_out }
+            scale     { ts=1 t=350 ease=back_out }
             over      { go="hover" }
         }
         st = "hover" {
             draw      { c=1 }
             alpha     { ta=1 t=100 }
-            scale     { tx=1.06 ty=1.06 t=250 ease=back_out }
+            scale     { ts=1.06 t=250 ease=back_out }
             touch_out { go="idle" }
         }
     }
     st = "pressed" {
-        scale   { tx=1.02 ty=1.02 t=80 }
-        play    { break }
-        play    { id=tick snd="click" }
-        click   { play=tick do=(cx.host.chosen = Some(self.choice)) }
+        scale   { ts=1.02 t=80 }
+        click   { do=(cx.host.chosen = Some(self.choice)) play { snd="click" } }
         release { go="idle" }
     }
 }
@@ -51,9 +49,9 @@ machine! {
     }
 }
 
-const COLUMNS: usize = 6;
+const COLUMNS: usize = 7;
 /// Of the board that holds the cards.
-const BOARD_ZOOM: f32 = 5.0 / 6.0;
+const BOARD_ZOOM: f32 = 5.0 / 7.0;
 /// From one card's centre to the next one's.
 const PITCH: Vec2 = vec2(244.0, 224.0);
 const PREVIEW_ZOOM: f32 = 0.3375;

@@ -110,9 +110,7 @@ machine! {
     obj "hero": Hero;
 
     st = "open" {
-        set   { break }
-        set   { id=walk obj="hero" ev=Walk(cx.pointer().unwrap_or_default().x) }
-        click { set=walk }
+        click { set { obj="hero" ev=Walk(cx.pointer().unwrap_or_default().x) } }
     }
 }
 
@@ -122,8 +120,8 @@ machine! {
     st = "ready" {
         click { do=(cx.signal(self.toggles, "Toggle")) }
 
-        st = "idle" { scale { tx=1 ty=1 t=100 } over { go="lit" } }
-        st = "lit" { scale { tx=1.15 ty=1.15 t=100 } touch_out { go="idle" } }
+        st = "idle" { scale { ts=1 t=100 } over { go="lit" } }
+        st = "lit" { scale { ts=1.15 t=100 } touch_out { go="idle" } }
     }
 }
 

@@ -11,8 +11,7 @@ machine! {
         phys  { vy=0 ay=1440 ty=320 go="squashing" }
     }
     st = "squashing" {
-        scale { tx=1.4 ty=0.6 t=70 ease=quad_out }
-        scale { tx=1 ty=1 t=70 ease=quad_in go="rising" }
+        scale { tx=1.4 ty=0.6 t=70 ease=quad_out yoyo go="rising" }
     }
     st = "rising" {
         // No speed is given: `phys` finds the one that

@@ -12,18 +12,18 @@ machine! {
 
         st = "idle" {
             draw      { res="button" c=0 }
-            scale     { tx=1 ty=1 t=150 }
+            scale     { ts=1 t=150 }
             over      { go="hover" }
         }
         st = "hover" {
             draw      { res="button" c=1 }
-            scale     { tx=1.1 ty=1.1 t=250 ease=back_out }
+            scale     { ts=1.1 t=250 ease=back_out }
             touch_out { go="idle" }
         }
         st = "clicked" {
             draw      { res="button" c=1 }
             play      { snd="click" }
-            scale     { tx=1.2 ty=1.2 t=90 go="idle" }
+            scale     { ts=1.2 t=90 go="idle" }
         }
     }
     st = "pressed" {

@@ -50,7 +50,7 @@ machine! {
         init  { x=0 y=0 sx=0.3 sy=0.3 al=0.9 }
         move  { dx=-90 t=800 }
         phys  { vy=-150 ay=170 }
-        scale { tx=1.3 ty=1.3 t=800 }
+        scale { ts=1.3 t=800 }
         alpha { ta=0 t=800 ease=quad_in go="rising" }
     }
 }

@@ -9,7 +9,7 @@ machine! {
     obj "chest": Chest;
 
     st = "ready" {
-        scale { tx=1 ty=1 t=400 ease=back_out }
+        scale { ts=1 t=400 ease=back_out }
         drag  { x1=70 x2=570 y1=130 y2=300 }
         drop  { obj="chest" go="used" }
         drop  { go="missed" }
@@ -19,7 +19,7 @@ machine! {
     }
     st = "used" {
         set   { obj="chest" st="fading" }
-        scale { tx=0.5 ty=0.5 t=800 }
+        scale { ts=0.5 t=800 }
         move  { tx=130 ty=210 t=800 ease=cubic_in_out }
         wait  { t=3s go="ready" }
     }

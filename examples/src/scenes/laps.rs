@@ -17,8 +17,8 @@ machine! {
         rot   { da=360 t=1200 loop=-1 }
     }
     st = "resting" {
-        scale { tx=1.5 ty=1.5 t=300 ease=back_out }
-        scale { tx=1 ty=1 t=900 ease=bounce_out }
+        scale { ts=1.5 t=300 ease=back_out }
+        scale { ts=1 t=900 ease=bounce_out }
         wait  { t=2s go="running" }
     }
 }

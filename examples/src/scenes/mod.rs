@@ -10,6 +10,7 @@ pub mod lamp;
 pub mod laps;
 pub mod patrol;
 pub mod pumpkin;
+pub mod reward;
 pub mod switch;
 pub mod traffic;
 pub mod well;
@@ -21,7 +22,7 @@ use std::time::Duration;
 /// The pictures of all the scenes.
 pub const ART: &str = include_str!("../../art/scenes.svg");
 
-pub static ENTRIES: [&Entry; 12] = [
+pub static ENTRIES: [&Entry; 13] = [
     &key::ENTRY,
     &pumpkin::ENTRY,
     &button::ENTRY,
@@ -33,6 +34,7 @@ pub static ENTRIES: [&Entry; 12] = [
     &ball::ENTRY,
     &traffic::ENTRY,
     &curves::ENTRY,
+    &reward::ENTRY,
     &well::ENTRY,
 ];
 

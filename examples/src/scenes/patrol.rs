@@ -1,4 +1,4 @@
-//! Chains that take turns, through `break` and starts: move, turn, move back, turn.
+//! A sequence: move, turn, move back, turn.
 
 use super::{ART, Cue, OnStage, scenery};
 use crate::exhibit::{Entry, Media};
@@ -10,14 +10,13 @@ machine! {
     st = "patrolling" {
         draw { res="beetle" ft=90 loop=-1 }
 
-        // Each move starts a turn, and stops its own chain.
-        move { dx=360 t=2s rot=1 break }
-        move { dx=-360 t=2s rot=2 break }
-
-        // Turn 0 does nothing, so the beetle walks first.
-        rot  { break }
-        rot  { da=180 t=500 ease=sine_in_out move=1 break }
-        rot  { da=180 t=500 ease=sine_in_out move=0 break }
+        seq {
+            move { dx=360 t=2s }
+            rot  { da=180 t=500 ease=sine_in_out }
+            move { dx=-360 t=2s }
+            rot  { da=180 t=500 ease=sine_in_out }
+            loop=-1
+        }
     }
 }
 
@@ -39,7 +38,7 @@ pub const SCRIPT: &[(u64, Cue)] = &[
 pub static ENTRY: Entry = Entry {
     name: "patrol",
     title: "Patrol",
-    hint: "Move, turn, move back, turn: all in one state. Each command stops its own chain and starts the other.",
+    hint: "Move, turn, move back, turn: all in one state. A sequence runs commands of any kinds in turn.",
     source: include_str!("patrol.rs"),
     art: ART,
     open: |media| Box::new(OnStage::new(set_up, media)),

@@ -10,7 +10,7 @@ machine! {
 
     st = "ready" {
         init  { x=110 y=262 sx=0 sy=0 }
-        scale { tx=1 ty=1 t=250 ease=back_out }
+        scale { ts=1 t=250 ease=back_out }
         press { go="aiming" }
     }
     st = "aiming" {

@@ -25,7 +25,7 @@ machine! {
         move  { tx=255 ty=296 t=300 go="dark" }
     }
     st = "lost" {
-        scale { tx=0 ty=0 t=600 ease=quad_in }
+        scale { ts=0 t=600 ease=quad_in }
         rot   { da=200 t=600 }
     }
     st = "used" {

@@ -2,6 +2,7 @@
 
 mod explored;
 mod pointer;
+mod sequences;
 mod tour;
 
 use kareta::{Audio, Body, Host, ObjectId, Picture, Pointer, Sound, Stage};

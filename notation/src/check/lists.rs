@@ -2,10 +2,9 @@
 
 use crate::model::Kind;
 use crate::report::Report;
-use crate::syntax::{Command, Name, Param, State};
+use crate::syntax::{Command, Name, State};
 use crate::wording::{code, fold, list, quoted};
 use crate::{limits, parse, table};
-use std::cell::Cell;
 use std::collections::HashMap;
 use std::ops::Range;
 
@@ -20,8 +19,6 @@ pub struct Lists<'a> {
     by_kind: [Vec<usize>; table::COMMANDS.len()],
     ids: Vec<(Kind, String)>,
     by_id: HashMap<(Kind, String), usize>,
-    /// A message has told the author to end the `set` list with a `break`.
-    advised_break: Cell<bool>,
 }
 
 /// A command without a kind is read as a `call`, which keeps its edge and its Rust.
@@ -44,7 +41,6 @@ impl<'a> Lists<'a> {
             by_kind,
             ids: Vec::new(),
             by_id: HashMap::new(),
-            advised_break: Cell::new(false),
         };
         let mut overflowed = false;
         for command in &state.commands {
@@ -100,19 +96,6 @@ impl<'a> Lists<'a> {
     pub fn number(&self, command: &Command) -> usize {
         self.by_kind[kind_of(command) as usize]
             .partition_point(|&index| self.commands[index].order < command.order)
-    }
-
-    /// Whether a `set` added to the state needs a `break` before it, so as not to run with the others.
-    /// Says so only once, as every `set` that a message shows ends with a `break`.
-    pub fn advise_break(&self) -> bool {
-        let ends = self.by_kind[Kind::Set as usize].last().is_some_and(|&last| {
-            let find =
-                |key: &str| self.commands[last].params.iter().find(|param| fold(&param.key.text) == key);
-            let is_on =
-                |flag: &Param| matches!(parse::excerpt(&flag.value).trim_matches('"'), "" | "1" | "true");
-            find("break").is_some_and(is_on) && find("if").or(find("when")).is_none()
-        });
-        !self.advised_break.replace(true) && !ends
     }
 
     /// The command that a number or an id stands for.

@@ -42,24 +42,13 @@ fn find<'a>(command: &'a Command, key: &str) -> Option<&'a Param> {
 }
 
 /// How to have a `set` do what the `misplaced` parameters ask for, just when `command` fires.
-fn through_set(command: &Command, misplaced: Vec<&str>, lists: &Lists) -> String {
-    let kind = lists::kind_of(command);
+fn through_set(command: &Command, misplaced: Vec<&str>) -> String {
     let moved = MESSAGE.into_iter().filter(|key| *key == "obj" || misplaced.contains(key));
     let mut values: Vec<String> =
         moved.filter_map(|key| Some(format!("{key}={}", excerpt(&find(command, key)?.value)))).collect();
     values.extend((values.len() == 1).then(|| "st=…".to_owned()));
     let (values, misplaced) = (values.join(" "), full_list(misplaced.into_iter().map(code).collect()));
-    if find(command, "set").is_some() {
-        return format!(
-            "to act on another object, remove {misplaced}, and add `set {{ {values} }}` to the commands that `set=` starts"
-        );
-    }
-    let id = format!("{}_{}", table::keyword(kind), lists.number(command));
-    let stop = if lists.advise_break() { "set { break } " } else { "" };
-    format!(
-        "to act on another object, write `set={id}` in place of {misplaced}, and end the state with \
-         `{stop}set {{ id={id} {values} break }}`, as a `set` runs on entry unless one before it has `break`"
-    )
+    format!("to act on another object, write `set {{ {values} }}` in place of {misplaced}")
 }
 
 fn synonym(kind: Kind, word: &str) -> Option<table::Param> {
@@ -96,7 +85,7 @@ pub fn parameter(
         return None;
     }
     let advice = match (folded.as_str(), table::param(kind, "go")) {
-        _ if is_message => through_set(command, misplaced().collect(), lists),
+        _ if is_message => through_set(command, misplaced().collect()),
         ("st", Some(go)) => {
             guess = Some(go);
             format!("to change this object's state, write `go={}`", excerpt(&param.value))

@@ -19,15 +19,12 @@ pub const CASES: &[(&str, &str)] = &[
     ("st = a { draw { res=tile «scale=2→» } «→`init { sx=2 sy=2 }`» }", "a sx=2 sy=2 tile | a sx=2 sy=2 tile"),
 
     // Acting on another object.
-    (r#"st = a { click { «obj="lamp" st="on"→`set=click_0`» } «→`set { break } set { id=click_0 obj="lamp" st="on" break }`» }"#, "a | a lamp=on"),
-    ("st = a { click { «obj=lamp par=x val=3→`set=click_0`» } «→`set { break } set { id=click_0 obj=lamp par=x val=3 break }`» }", "a | a lamp.x=3"),
-    ("obj gate: Gate; st = a { click { «obj=gate ev=Knock→`set=click_0`» } «→`set { break } set { id=click_0 obj=gate ev=Knock break }`» }", "a | a gate=open"),
-    ("st = a { click { «obj=lamp→`set=click_0`» } «→`set { break } set { id=click_0 obj=lamp st=‹on› break }`» }", "a | a lamp=on"),
-    ("st = a { set { obj=lamp st=off } wait { t=5 «obj=lamp st=on→`set=wait_0`» } «→`set { break } set { id=wait_0 obj=lamp st=on break }`» }", "a lamp=off | a lamp=on"),
-    ("st = a { set { obj=lamp st=off break } click { «obj=lamp st=on→`set=click_0`» } «→`set { id=click_0 obj=lamp st=on break }`» }", "a lamp=off | a lamp=on"),
-    ("st = a { click { «obj=lamp st=on→`set=click_0`» } wait { t=2s «obj=lamp st=off→`set=wait_0`» }
-        «→`set { break } set { id=click_0 obj=lamp st=on break }` `set { id=wait_0 obj=lamp st=off break }`» }", "a | a lamp=on"),
-    ("st = a { click { set=1 «obj=lamp st=on→» } set { break } set { obj=gate st=open } «→`set { obj=lamp st=on }`» }", "a | a lamp=on gate=open"),
+    (r#"st = a { click { «obj="lamp" st="on"→`set { obj="lamp" st="on" }`» } }"#, "a | a lamp=on"),
+    ("st = a { click { «obj=lamp par=x val=3→`set { obj=lamp par=x val=3 }`» } }", "a | a lamp.x=3"),
+    ("obj gate: Gate; st = a { click { «obj=gate ev=Knock→`set { obj=gate ev=Knock }`» } }", "a | a gate=open"),
+    ("st = a { click { «obj=lamp→`set { obj=lamp st=‹on› }`» } }", "a | a lamp=on"),
+    ("st = a { set { obj=lamp st=off } wait { t=5 «obj=lamp st=on→`set { obj=lamp st=on }`» } }", "a lamp=off | a lamp=on"),
+    ("st = a { click { set=1 «obj=lamp st=on→`set { obj=lamp st=on }`» } set { break } set { obj=gate st=open } }", "a | a lamp=on gate=open"),
     (r#"struct M; «→`obj "gate": Gate;`» st = a { set { obj="gate" ev=Knock } }"#, "a gate=open | a gate=open"),
     ("sealed; event Knock; obj me: M; st = a { set { obj=me «st=b→`ev=`Knock» } on { ev=Knock go=b } } st = b {}", "b | b"),
 
