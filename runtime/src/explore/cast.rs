@@ -1,6 +1,7 @@
 //! The objects that make up a situation, how each is compared, and when the next of their commands ends.
 
 use super::Decor;
+use super::figure::POINTER;
 use crate::graph::{CommandId, CommandInfo};
 use crate::save::situation;
 use crate::scene::{ObjectIndex, Scene};
@@ -9,6 +10,9 @@ use crate::words::Kind;
 use crate::{Graph, ObjectId, Stage};
 use alloc::{string::String, vec::Vec};
 use core::time::Duration;
+
+/// The inputs that can fire with no deadline, and with nobody doing anything.
+const UNBIDDEN: u64 = Kind::INPUTS & !(POINTER | Kind::On.bit() | Kind::Exit.bit());
 
 /// The objects of a stage at one moment.
 #[derive(Debug, Default)]
@@ -29,6 +33,7 @@ pub struct Outlook {
     pub next: Option<Duration>,
     /// A command of an ignored object will end.
     pub has_ignored_deadline: bool,
+    /// Something may fire that has no deadline, so time must pass in short ticks.
     pub is_sampled: bool,
     /// Something moves that a sample could notice.
     pub is_moving: bool,
@@ -150,6 +155,8 @@ impl Cast {
         let mut outlook = Outlook { is_sampled: scene.schedule.has_sampled(), ..Outlook::default() };
         for index in scene.tree.indices().filter(|&index| !scene.is_paused(index)) {
             let (Some(graph), clock) = (scene.graph(index), scene.tree.clock(index)) else { continue };
+            let mut states = graph.outwards(scene.node(index).entered_state());
+            outlook.is_sampled |= states.any(|state| graph.state(state).kinds & UNBIDDEN != 0);
             if clock.is_some_and(|clock| clock.rate() == 0.0) {
                 continue;
             }
