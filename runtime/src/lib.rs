@@ -57,6 +57,7 @@ mod save;
 #[allow(missing_docs, reason = "only generated code and `kareta-live` can name any of it")]
 mod scene;
 mod slab;
+mod sort;
 mod stage;
 mod time;
 #[allow(missing_docs, reason = "only generated code sees most of these")]

@@ -252,6 +252,14 @@ impl BodyView<'_> {
         !self.details.hidden && self.details.visible != 0.0
     }
 
+    /// `false` only if the passing of time alone leaves its box where it is.
+    pub fn may_move(&self) -> bool {
+        self.pose.is(Pose::DETAILED)
+            || self.pose.position().is_moving()
+            || self.pose.angle().is_moving()
+            || self.look.scale.is_moving()
+    }
+
     /// Whether the passing of time alone changes how it looks.
     pub fn is_changing(&self) -> bool {
         Lane::ALL.iter().any(|&lane| self.packed(lane).track.is_moving())

@@ -59,6 +59,7 @@ impl Scene {
             if !self.node(index).name().is_none() {
                 let is_first = self.groups.join_scopes(&mut self.tree, index, &joined, &mut hints);
                 self.note_member(index, true, is_first);
+                self.space.note_regrouped(index);
             }
             if !self.node(index).watches.is_none() && !self.is_paused(index) {
                 self.rouse(index);

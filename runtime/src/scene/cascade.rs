@@ -47,7 +47,16 @@ impl Cascade {
 
     /// Notes that an object's next turn is an effect of the current one.
     pub fn note_woken(&mut self, index: ObjectIndex) {
-        self.woken.insert(index, self.stale_rounds);
+        self.note_woken_by(index, self.cause());
+    }
+
+    /// Stands for the current turn as a cause, for `note_woken_by`.
+    pub fn cause(&self) -> u32 {
+        self.stale_rounds
+    }
+
+    pub fn note_woken_by(&mut self, index: ObjectIndex, cause: u32) {
+        self.woken.insert(index, cause);
     }
 
     /// Notes the turn of an object that is due. Unless it was woken, nothing in this instant has caused it.

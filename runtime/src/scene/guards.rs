@@ -1,6 +1,7 @@
 //! Keeps the counts of states up to date, and wakes the guards that wait on them.
 
 use super::groups::{Key, WHOLE_STAGE};
+use super::tree::Reader;
 use super::{Group, NameId, ObjectIndex, Scene};
 use crate::graph::StateId;
 use alloc::vec::Vec;
@@ -25,7 +26,9 @@ impl Scene {
 
     #[inline]
     pub fn unwatch(&mut self, index: ObjectIndex) {
-        self.watches.unwatch(&mut self.tree, index);
+        if !self.node(index).watches.is_none() {
+            self.watches.unwatch(&mut self.tree, index);
+        }
     }
 
     /// Puts a machine in an innermost state.
@@ -36,7 +39,11 @@ impl Scene {
         }
         let node = self.tree.node_mut(index);
         let old = node.enter(state);
-        if !node.name().is_none() && !self.watches.counts_nothing() {
+        if node.name().is_none() {
+            return;
+        }
+        self.tree.changes.note(index, Reader::Polls.bit());
+        if !self.watches.counts_nothing() {
             self.count_states(index, old, Some(state), false);
             self.count_states(index, Some(state), old, true);
         }
@@ -44,6 +51,7 @@ impl Scene {
 
     /// Takes over a reference to the name.
     pub fn set_prop_state(&mut self, index: ObjectIndex, state: NameId) {
+        self.tree.note_changed(index);
         self.count(index, state, true);
         let old = self.tree.node_mut(index).replace_prop_state(state);
         self.count(index, old, false);
@@ -52,21 +60,61 @@ impl Scene {
 
     /// Follows a named object's joining or leaving its groups. `alone` says that it is all of some group.
     pub(super) fn note_member(&mut self, index: ObjectIndex, joins: bool, alone: bool) {
+        self.tree.note_changed(index);
         let node = *self.node(index);
         match self.pool(index) {
             Some(_) => self.count_states(index, node.entered_state(), None, joins),
             None => self.count(index, node.prop_state(), joins),
         }
-        if !alone || !self.watches.has_watchers() {
-            return;
+        if alone && self.watches.has_watchers() {
+            self.wake_for_new_meaning(index, joins);
         }
-        // Then the name may mean other objects than it did, whichever state is asked about.
-        let key = Key::new(node.name(), index);
-        self.wake_in_each_scope(key);
+    }
+
+    /// Wakes those to whom an object's name may mean another group, now that it is the first or was the last of some.
+    fn wake_for_new_meaning(&mut self, index: ObjectIndex, joins: bool) {
+        let (mut key, mut widest, mut outside) = (Key::new(self.node(index).name(), index), index, 0);
+        while key.scope != WHOLE_STAGE {
+            key.scope = self.node(key.scope).parent();
+            if self.groups.listed(key).all(|member| joins && member == index) {
+                self.in_each_state(key, &mut |scene, key| scene.wake(key));
+                widest = key.scope;
+            } else {
+                self.in_each_state(key, &mut |scene, key| outside += scene.watches.watchers_of(key));
+            }
+        }
+        // Watchers inside a new group's scope have been looking further out. Go through the scope or through all
+        // who look there, whichever is fewer.
+        if joins && outside > 0 && widest != WHOLE_STAGE && !self.wake_family(widest, &mut outside) {
+            key.scope = widest;
+            while key.scope != WHOLE_STAGE {
+                key.scope = self.node(key.scope).parent();
+                self.in_each_state(key, &mut |scene, key| scene.wake(key));
+            }
+        }
+    }
+
+    /// Calls `act` with a group's own key, and with that of each state that is counted in it.
+    fn in_each_state(&mut self, key: Key, act: &mut dyn FnMut(&mut Self, Key)) {
+        act(self, key);
         for number in 0.. {
             let Some(state) = self.watches.counted_state(key.name, number) else { break };
-            self.wake_in_each_scope(Key { state, ..key });
+            act(self, Key { state, ..key });
         }
+    }
+
+    /// Wakes the watchers in a family. Returns `false` if it has more than `most` objects.
+    fn wake_family(&mut self, root: ObjectIndex, most: &mut usize) -> bool {
+        let Some(rest) = most.checked_sub(1) else { return false };
+        *most = rest;
+        if !self.node(root).watches.is_none() {
+            self.wake_watcher(root, self.cascade.cause());
+        }
+        let mut child = self.node(root).first_child();
+        while !child.is_none() && self.wake_family(child, most) {
+            child = self.node(child).next_sibling();
+        }
+        child.is_none()
     }
 
     /// Counts a machine in or out of `innermost` and the states around it, except those that hold `other`.
@@ -93,24 +141,50 @@ impl Scene {
         self.wake(key);
         while key.scope != WHOLE_STAGE {
             key.scope = self.node(key.scope).parent();
-            if self.watches.count(key, joins) {
+            if !self.watches.count(key, joins) || self.watches.first_outdated(key).is_none() {
+                continue;
+            }
+            if self.queue.is_ticking() {
+                self.watches.flipped.push((key, self.cascade.cause()));
+            } else {
                 self.wake(key);
             }
         }
     }
 
-    fn wake_in_each_scope(&mut self, mut key: Key) {
-        while key.scope != WHOLE_STAGE {
-            key.scope = self.node(key.scope).parent();
-            self.wake(key);
+    /// Must come before each due turn. It wakes only the next watcher of each answer that has changed, so the rest
+    /// sleep on if that one changes it back, as the first of a queue does.
+    #[inline]
+    pub fn relay_wakings(&mut self) {
+        if !self.watches.flipped.is_empty() {
+            self.wake_next_watchers();
+        }
+    }
+
+    fn wake_next_watchers(&mut self) {
+        let mut number = 0;
+        while let Some(&(key, cause)) = self.watches.flipped.get(number) {
+            match self.watches.first_outdated(key) {
+                Some(watcher) => number += usize::from(self.wake_watcher(watcher, cause)),
+                None => drop(self.watches.flipped.swap_remove(number)),
+            }
         }
     }
 
     fn wake(&mut self, key: Key) {
-        while let Some(watcher) = self.watches.take_watcher(&mut self.tree, key) {
-            if !self.is_paused(watcher) {
-                self.rouse(watcher);
-            }
+        while let Some(watcher) = self.watches.any_watcher(key) {
+            self.wake_watcher(watcher, self.cascade.cause());
         }
+    }
+
+    /// It watches nothing until it has run, so a group that changes together wakes it once. Returns whether it will run.
+    fn wake_watcher(&mut self, watcher: ObjectIndex, cause: u32) -> bool {
+        self.unwatch(watcher);
+        let runs = !self.is_paused(watcher);
+        if runs {
+            self.cascade.note_woken_by(watcher, cause);
+            self.schedule(watcher, self.now);
+        }
+        runs
     }
 }

@@ -28,6 +28,7 @@ mod lookup;
 mod objects;
 mod overlaps;
 mod play;
+mod polls;
 mod post;
 mod switches;
 
@@ -72,6 +73,7 @@ pub struct Scene {
     pub names: names::Names,
     groups: groups::Groups,
     watches: groups::Watches,
+    polls: polls::Polls,
     pub screens: Screens,
     pub schedule: schedule::Schedule,
     pub queue: queue::Queue,
@@ -93,6 +95,7 @@ clone_reusing_memory!(Scene {
     names,
     groups,
     watches,
+    polls,
     screens,
     schedule,
     queue,
@@ -250,6 +253,7 @@ impl Scene {
         if has_tweens {
             self.tree.body_mut(index, self.now).write_var(var, value, vars);
         } else {
+            self.tree.changes.note(index, tree::Reader::Polls.bit());
             vars[usize::from(var)] = value;
         }
     }

@@ -15,8 +15,8 @@ struct Entry {
     users: u32,
     picture: Option<Picture>,
     is_picture: bool,
-    /// It is in `Names::unknown`.
-    listed: bool,
+    /// Where it is in `Names::unknown`.
+    listed: Option<u32>,
     /// It keeps its id even with no users. See [`Names::pin`].
     pinned: bool,
 }
@@ -34,9 +34,10 @@ pub struct Names {
     unknown: Vec<NameId>,
     /// How many of those it has been asked for in this tick.
     asked: usize,
+    revision: u64,
 }
 
-clone_reusing_memory!(Names { entries, table, hasher, unknown, asked });
+clone_reusing_memory!(Names { entries, table, hasher, unknown, asked, revision });
 
 impl Names {
     /// `NONE` if nothing uses this text.
@@ -107,12 +108,31 @@ impl Names {
             return;
         }
         let is_new = !core::mem::replace(&mut entry.is_picture, true);
-        if entry.picture.is_none() && !core::mem::replace(&mut entry.listed, true) {
-            self.unknown.push(id);
-        } else if is_new {
+        match entry.listed.map(|place| place as usize) {
+            None if entry.picture.is_none() => {
+                entry.listed = Some(self.unknown.len() as u32);
+                self.unknown.push(id);
+            }
             // The entry has been recycled since the host was asked.
-            self.asked = 0;
+            Some(place) if is_new && place < self.asked => {
+                self.asked -= 1;
+                self.swap_unknown(place, self.asked);
+            }
+            _ => {}
         }
+    }
+
+    fn swap_unknown(&mut self, one: usize, other: usize) {
+        self.unknown.swap(one, other);
+        for place in [one, other] {
+            self.entries[self.unknown[place].raw()].listed = Some(place as u32);
+        }
+    }
+
+    /// It changes whenever the host describes a picture, which may give objects another size.
+    #[inline]
+    pub fn revision(&self) -> u64 {
+        self.revision
     }
 
     /// Each name that is used as a picture, with its number of users.
@@ -143,15 +163,23 @@ impl Names {
 
     #[inline]
     pub fn ask_for_new_pictures(&mut self, host: &dyn Host) {
+        if self.asked < self.unknown.len() {
+            self.ask_for_the_rest(host);
+        }
+    }
+
+    fn ask_for_the_rest(&mut self, host: &dyn Host) {
         while let Some(&id) = self.unknown.get(self.asked) {
             let entry = &mut self.entries[id.raw()];
             let answer = if entry.is_picture { Picture::ask(host, &entry.text) } else { None };
             entry.picture = answer.or(entry.picture);
-            entry.listed = entry.is_picture && answer.is_none();
-            if entry.listed {
+            self.revision += u64::from(answer.is_some());
+            if entry.is_picture && answer.is_none() {
                 self.asked += 1;
             } else {
-                self.unknown.swap_remove(self.asked);
+                self.swap_unknown(self.asked, self.unknown.len() - 1);
+                self.unknown.pop();
+                self.entries[id.raw()].listed = None;
             }
         }
     }
@@ -185,6 +213,22 @@ mod tests {
         names.release(id);
         assert_eq!(names.find("door"), NameId::NONE);
         assert_eq!((names.intern("key"), names.text(id)), (id, Some("key")));
+    }
+
+    #[test]
+    fn a_new_name_in_a_recycled_entry_is_the_only_one_asked_for() {
+        let (mut names, host) = (Names::default(), Loading::default());
+        let ids = ["a", "b", "c"].map(|text| names.intern(text));
+        ids.iter().for_each(|&id| names.want_picture(id));
+        names.ask_for_pictures(&host);
+        names.release(ids[0]);
+        assert_eq!(names.intern("d"), ids[0]);
+        names.want_picture(ids[0]);
+        let knowing = Loading { picture: Some(Picture::new([4.0, 8.0], 1)), ..Loading::default() };
+        names.ask_for_new_pictures(&knowing);
+        assert_eq!(ids.map(|id| names.picture(id)), [knowing.picture, None, None]);
+        names.ask_for_pictures(&knowing);
+        assert_eq!((knowing.questions.get(), ids.map(|id| names.picture(id))), (3, [knowing.picture; 3]));
     }
 
     #[test]

@@ -97,6 +97,7 @@ impl Scene {
         let res = self.retain_name(index, res);
         self.names.want_picture(res);
         self.names.release(self.tree.node_mut(index).replace_picture(res));
+        self.tree.note_changed(index);
         self.space.note_moved(index);
     }
 

@@ -88,7 +88,7 @@ clone_reusing_memory!(NameList { ids, sorted });
 impl NameList {
     fn new(ids: Vec<NameId>) -> Self {
         let mut sorted: Vec<(NameId, u16)> = ids.iter().copied().zip(0..).collect();
-        sorted.sort_unstable();
+        crate::sort::sort_by(&mut sorted, |a, b| a.cmp(&b));
         Self { ids, sorted }
     }
 
@@ -287,7 +287,7 @@ impl Scene {
     pub fn moving_parts(&mut self, index: ObjectIndex, now: Time) -> (&Graph, &mut [Chain], BodyMut<'_>) {
         let owner = self.schedule.owner(index);
         let pool = &mut self.pools[owner.pool.get()];
-        (pool.graph, pool.chains.row_mut(owner.slot), self.tree.body_mut(index, now))
+        (pool.graph, pool.chains.row_mut(owner.slot), self.tree.lanes_mut(index, now))
     }
 
     /// An object's registers, and its body on its own clock.

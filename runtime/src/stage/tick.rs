@@ -34,6 +34,7 @@ impl<H: Host> Stage<H> {
             self.sample(host);
         }
         self.scene.queue.set_ticking(false);
+        self.scene.end_polls();
         self.scene.faults.take()
     }
 
@@ -104,6 +105,7 @@ impl<H: Host> Stage<H> {
                 self.deliver(host, delivery);
                 continue;
             }
+            self.scene.relay_wakings();
             let next = next_turn(&mut self.scene, &self.runners, end);
             if next.is_none_or(|(due, _)| due != self.scene.now()) {
                 self.scene.end_instant();

@@ -29,17 +29,11 @@ impl Turn<'_> {
             }
         }
         let (group, state) = (scene.group(index, obj), st.map(|st| scene.name_id(index, st)));
-        let test = test.map(|(par, value)| (scene.meaning_in(index, group, par), value));
+        let test = test.map(|(par, value)| (scene.meaning_in(index, group, par), op, value));
         let found = match (state, test) {
             (Some(state), None) if is_fixed => scene.is_any_in(group, state),
-            _ => scene.members_of(group).any(|other| {
-                state.is_none_or(|state| scene.is_in_named(other, state))
-                    && test.is_none_or(|(par, value)| {
-                        scene
-                            .resolve(index, other, par)
-                            .is_ok_and(|par| op.holds(scene.read(other, par), value))
-                    })
-            }),
+            (None, None) => scene.members_of(group).next().is_some(),
+            _ => scene.poll(index, group, state, test),
         };
         if watching {
             scene.watch(index, group, state.unwrap_or(NameId::NONE));

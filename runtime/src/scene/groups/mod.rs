@@ -1,6 +1,7 @@
 //! Finds the objects that share a name, in the nearest scope that has any.
 
 mod lists;
+mod waiters;
 mod watches;
 
 pub(super) use lists::{Key, KeyMap, Lists, WHOLE_STAGE};

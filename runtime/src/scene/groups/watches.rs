@@ -2,24 +2,40 @@
 //!
 //! So a guard costs the same for a group of any size, and sleeps through changes that cannot affect it.
 
-use super::lists::{Key, KeyMap, Lists};
-use crate::scene::index::{NameId, ObjectIndex};
+use super::lists::{Key, KeyMap};
+use super::waiters::{Waiter, Waiters};
+use crate::scene::index::{NameId, ObjectIndex, OwnLinks};
 use crate::scene::tree::Tree;
+use crate::slab::{NIL, Slab};
 use alloc::vec::Vec;
-use hashbrown::hash_map::Entry;
+
+#[derive(Clone, Copy, Debug)]
+struct Tally {
+    members: u32,
+    watchers: u32,
+    /// The watchers that saw no member, and those that saw some.
+    queues: [u32; 2],
+}
+
+impl Tally {
+    const EMPTY: Self = Self { members: 0, watchers: 0, queues: [NIL; 2] };
+}
 
 #[derive(Debug, Default)]
 pub struct Watches {
     /// The names and states that guards have asked about, sorted. Only these are counted. They are literals,
     /// whose ids are never reused.
     counted: Vec<(NameId, NameId)>,
-    /// How many objects each key has. No count is 0: such a key is removed.
-    counts: KeyMap<u32>,
-    /// The objects whose guards wait on each key.
-    watchers: Lists<ObjectIndex>,
+    /// Where each key with a member or a watcher is in `tallies`.
+    places: KeyMap<u32>,
+    tallies: Slab<Tally>,
+    waiters: Waiters,
+    watchers: u32,
+    /// The keys whose answer has changed in this instant, each with the cause that `Cascade` gave.
+    pub flipped: Vec<(Key, u32)>,
 }
 
-clone_reusing_memory!(Watches { counted, counts, watchers });
+clone_reusing_memory!(Watches { counted, places, tallies, waiters, watchers, flipped });
 
 impl Watches {
     /// Returns whether the pair is new, in which case the caller counts those that are in the state already.
@@ -44,47 +60,79 @@ impl Watches {
         self.counted.get(first + number).filter(|pair| pair.0 == name).map(|pair| pair.1)
     }
 
+    fn tally(&self, key: Key) -> &Tally {
+        self.places.get(&key).map_or(&Tally::EMPTY, |&place| &self.tallies[place])
+    }
+
+    fn place(&mut self, key: Key) -> u32 {
+        *self.places.entry(key).or_insert_with(|| self.tallies.insert(Tally::EMPTY))
+    }
+
+    fn drop_if_empty(&mut self, key: Key, place: u32) {
+        if self.tallies[place].members == 0 && self.tallies[place].watchers == 0 {
+            self.places.remove(&key);
+            self.tallies.free(place);
+        }
+    }
+
     pub fn has_any(&self, key: Key) -> bool {
-        self.counts.contains_key(&key)
+        self.tally(key).members != 0
     }
 
     /// Counts an object in, or one that was counted out. Returns whether `has_any` has changed.
     pub fn count(&mut self, key: Key, joins: bool) -> bool {
-        match self.counts.entry(key) {
-            Entry::Occupied(count) if joins => *count.into_mut() += 1,
-            Entry::Occupied(count) if *count.get() > 1 => *count.into_mut() -= 1,
-            Entry::Occupied(last) => {
-                last.remove();
-                return true;
-            }
-            Entry::Vacant(first) => {
-                first.insert(1);
-                return true;
-            }
-        }
-        false
+        let place = self.place(key);
+        let members = &mut self.tallies[place].members;
+        *members = if joins { *members + 1 } else { *members - 1 };
+        let has_changed = *members == u32::from(joins);
+        self.drop_if_empty(key, place);
+        has_changed
     }
 
     pub fn has_watchers(&self) -> bool {
-        !self.watchers.is_empty()
+        self.watchers != 0
+    }
+
+    pub fn watchers_of(&self, key: Key) -> usize {
+        self.tally(key).watchers as usize
     }
 
     pub fn watch(&mut self, tree: &mut Tree, index: ObjectIndex, key: Key) {
-        self.watchers.join(key, index, &mut tree.node_mut(index).watches);
+        let (place, node) = (self.place(key), tree.node_mut(index));
+        let tally = &mut self.tallies[place];
+        let waiter = Waiter::new(key, tally.members != 0, index, node.place(), node.watches);
+        node.watches = OwnLinks::new(self.waiters.join(&mut tally.queues[usize::from(waiter.saw)], waiter));
+        tally.watchers += 1;
+        self.watchers += 1;
     }
 
     /// Ends all of an object's watches.
-    #[inline]
     pub fn unwatch(&mut self, tree: &mut Tree, index: ObjectIndex) {
-        self.watchers.leave(&mut tree.node_mut(index).watches);
+        let mut rest = core::mem::take(&mut tree.node_mut(index).watches);
+        while !rest.is_none() {
+            let Waiter { key, saw, older, .. } = *self.waiters.get(rest.raw());
+            let place = self.place(key);
+            let tally = &mut self.tallies[place];
+            self.waiters.leave(&mut tally.queues[usize::from(saw)], rest.raw());
+            tally.watchers -= 1;
+            self.watchers -= 1;
+            self.drop_if_empty(key, place);
+            rest = older;
+        }
     }
 
-    /// The next object that watches a key, which then watches nothing. It watches again when it has run, so a
-    /// group that changes together wakes it once.
-    pub fn take_watcher(&mut self, tree: &mut Tree, key: Key) -> Option<ObjectIndex> {
-        let watcher = *self.watchers.iter(key).next()?;
-        self.unwatch(tree, watcher);
-        Some(watcher)
+    /// The first spawned of those that watch a key and saw another answer than it has now.
+    pub fn first_outdated(&self, key: Key) -> Option<ObjectIndex> {
+        let tally = self.tally(key);
+        self.first_of(tally.queues[usize::from(tally.members == 0)])
+    }
+
+    pub fn any_watcher(&self, key: Key) -> Option<ObjectIndex> {
+        self.tally(key).queues.into_iter().find_map(|queue| self.first_of(queue))
+    }
+
+    fn first_of(&self, queue: u32) -> Option<ObjectIndex> {
+        (queue != NIL).then(|| self.waiters.get(queue).object)
     }
 }
 
@@ -112,14 +160,20 @@ mod tests {
     }
 
     #[test]
-    fn a_watcher_is_woken_once_for_all_its_keys() {
-        let (mut tree, [first, second]) = Tree::of_props();
-        let (mut watches, [one, other, _]) =
+    fn only_those_that_saw_another_answer_are_outdated_and_the_first_spawned_comes_first() {
+        let (mut tree, [first, second, third]) = Tree::of_props();
+        let (mut watches, [key, other, _]) =
             (Watches::default(), NAMES.map(|name| Key::new(name, WHOLE_STAGE)));
-        for (index, key) in [(first, one), (first, other), (second, other)] {
+        for (index, key) in [(third, key), (second, other), (second, key)] {
             watches.watch(&mut tree, index, key);
         }
-        let woken = [one, other, other].map(|key| watches.take_watcher(&mut tree, key));
-        assert_eq!(woken, [Some(first), Some(second), None]);
+        assert_eq!(watches.first_outdated(key), None);
+        watches.count(key, true);
+        watches.watch(&mut tree, first, key);
+        assert_eq!(watches.first_outdated(key), Some(second));
+        watches.unwatch(&mut tree, second);
+        assert_eq!((watches.first_outdated(key), watches.any_watcher(other)), (Some(third), None));
+        watches.count(key, false);
+        assert_eq!((watches.first_outdated(key), watches.watchers_of(key)), (Some(first), 2));
     }
 }

@@ -76,7 +76,7 @@ impl Window {
         let mut added = core::mem::take(&mut self.added).into_vec();
         added.retain(|&Reverse(entry)| is_current(entry));
         // A deadline that was replaced and then set again is here twice.
-        added.sort_unstable();
+        crate::sort::sort_by(&mut added, |a, b| a.cmp(&b));
         added.dedup();
         added.reserve(added.len());
         self.added = added.into();

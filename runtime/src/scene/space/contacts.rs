@@ -38,7 +38,7 @@ impl Contacts {
         self.recalled.clear();
         if tree.details(index).contacts != NIL {
             self.take(tree, index, command.0..command.0 + 1, true);
-            self.recalled.sort_unstable();
+            crate::sort::sort_by(&mut self.recalled, |a, b| a.cmp(&b));
         }
     }
 

@@ -3,6 +3,7 @@
 use super::Shape;
 use crate::scene::index::ObjectIndex;
 use crate::slab::NIL;
+use crate::sort::sort_by;
 use alloc::vec::Vec;
 use glam::Vec2;
 
@@ -17,6 +18,9 @@ struct Entry {
 /// Each level's cells are four times as wide as the last one's, which spans the range of an `f32`.
 const LEVELS: usize = 64;
 
+/// So many pairs of entries tell how far they are spread.
+const PAIRS: usize = 11;
+
 /// Each object is in the one cell that holds its centre, on the finest level whose cells are wider than its
 /// reach, and a search is widened by their reach. An object that moves is added again, so what a search
 /// finds must be tested where it now is.
@@ -29,41 +33,67 @@ pub struct Grid {
     cells_per_pixel: f32,
     /// The levels that hold anything, each with the largest reach in it.
     margins: Vec<(usize, f32)>,
-    built_with: usize,
 }
 
 impl Grid {
     pub fn build(&mut self, shapes: impl Iterator<Item = (ObjectIndex, Shape)>) {
         self.entries.clear();
         self.entries.extend(shapes.map(|(object, shape)| Entry::new(object, &shape)));
-        self.built_with = self.entries.len();
-        self.buckets.clear();
-        self.buckets.resize((self.built_with * 2).next_power_of_two(), NIL);
-
         // The mean of floats' bits is about their geometric mean, which a few giants do not sway.
-        let count = self.built_with.max(1);
+        let count = self.entries.len().max(1);
         let bits: u64 = self.entries.iter().map(|e| u64::from(e.reach.max_element().abs().to_bits())).sum();
         let usual_reach = f32::from_bits((bits / count as u64) as u32);
         // Cells of about the size of an object, or of the gaps between objects if those are larger.
-        let corners = (Vec2::INFINITY, Vec2::NEG_INFINITY);
-        let (low, high) = self.entries.iter().fold(corners, |(l, h), e| (l.min(e.centre), h.max(e.centre)));
-        let gap = libm::sqrtf((high - low).element_product() / count as f32);
-        // A few stray objects far away must not make the cells huge.
-        let cell = (usual_reach * 4.0).max(gap.min(usual_reach * 16.0 + 32.0));
+        let gap = libm::sqrtf(self.spread().element_product() / count as f32);
+        // Clusters far apart must not make the cells huge.
+        self.file_all((usual_reach * 4.0).max(gap.min(usual_reach * 16.0 + 32.0)));
+    }
+
+    /// About the size of the area that most entries are in, whatever a few strays do.
+    fn spread(&self) -> Vec2 {
+        let Some(count) = core::num::NonZero::new(self.entries.len()) else { return Vec2::ZERO };
+        let centre = |n: usize| self.entries[(n.wrapping_mul(0x9e37_79b9) >> 7) % count].centre;
+        let usual_distance = |axis: usize| {
+            let mut all: [f32; PAIRS] =
+                core::array::from_fn(|n| (centre(n) - centre(n * n + PAIRS))[axis].abs());
+            sort_by(&mut all, |a, b| a.total_cmp(&b));
+            all[PAIRS / 2]
+        };
+        // Half of all pairs on an evenly filled line are within 0.29 of its length.
+        Vec2::new(usual_distance(0), usual_distance(1)) / 0.29
+    }
+
+    fn file_all(&mut self, cell: f32) {
         self.cells_per_pixel = if cell.is_normal() { 1.0 / cell } else { 1.0 };
+        self.buckets.clear();
+        self.buckets.resize((self.entries.len() * 2).next_power_of_two(), NIL);
         self.margins.clear();
         self.margins.reserve(LEVELS);
-        (0..self.built_with).for_each(|entry| self.file(entry));
+        (0..self.entries.len()).for_each(|entry| self.file(entry));
+    }
+
+    /// The cell, a power of 4, that suits a search of this reach; `None` if its own does.
+    pub fn wider_cell_for(&self, reach: f32) -> Option<f32> {
+        let cell = f32::from_bits((((reach.to_bits() >> 23) + 1) | 1) << 23);
+        (reach * self.cells_per_pixel > 2.0 && cell.is_normal()).then_some(cell)
+    }
+
+    pub fn has_cell(&self, cell: f32) -> bool {
+        self.cells_per_pixel == 1.0 / cell
+    }
+
+    pub fn copy_with_cell(&mut self, source: &Self, cell: f32) {
+        self.entries.clone_from(&source.entries);
+        self.file_all(cell);
     }
 
     pub fn add(&mut self, object: ObjectIndex, shape: &Shape) {
         self.entries.push(Entry::new(object, shape));
-        self.file(self.entries.len() - 1);
-    }
-
-    /// Whether so many objects have moved that building it again is cheaper than searching it.
-    pub fn is_worn(&self) -> bool {
-        self.entries.len() > self.built_with * 3
+        if self.entries.len() > 2 * self.buckets.len() {
+            self.file_all(1.0 / self.cells_per_pixel);
+        } else {
+            self.file(self.entries.len() - 1);
+        }
     }
 
     fn file(&mut self, entry: usize) {

@@ -1,7 +1,9 @@
 //! Where objects are, which is in front, and what an object overlaps.
 
+mod buttons;
 mod contacts;
 mod grid;
+mod grids;
 mod layout;
 mod order;
 mod shape;
@@ -12,25 +14,24 @@ pub use contacts::Contacts;
 pub use layout::Layout;
 pub use shape::Shape;
 
-use super::groups::{Group, Groups, Key, KeyMap, WHOLE_STAGE};
+use super::groups::{Group, Groups, WHOLE_STAGE};
 use super::index::ObjectIndex;
+use crate::sort::sort_by;
 use alloc::vec::Vec;
-use grid::Grid;
-
-/// Groups up to this size are quicker to test one by one than to index.
-const FEW: usize = 8;
+use grids::Grids;
 
 /// Searches a group for overlaps.
 #[derive(Debug, Default)]
 pub struct Space {
     grids: Grids,
+    pub(super) buttons: buttons::Buttons,
     /// What the current `apply` overlaps, the latest spawned first.
     hits: Vec<ObjectIndex>,
     /// What the current `drop` overlaps, each with the area that they share, the best last.
     landings: Vec<(f32, ObjectIndex)>,
 }
 
-clone_reusing_memory!(Space { grids, hits, landings });
+clone_reusing_memory!(Space { grids, buttons, hits, landings });
 
 fn is_hit(layout: &Layout<'_>, index: ObjectIndex, other: ObjectIndex, shape: &Shape, radius: f32) -> bool {
     other != index && layout.tree.is_tangible(other) && shape.overlaps(&layout.shape(other).rounded(radius))
@@ -40,10 +41,12 @@ impl Space {
     /// Must follow whatever may change the shape of an object, or the groups that it is in.
     #[inline]
     pub(super) fn note_moved(&mut self, index: ObjectIndex) {
-        let Grids { built, moved, .. } = &mut self.grids;
-        if !built.is_empty() && moved.last() != Some(&index) {
-            moved.push(index);
-        }
+        self.grids.note_moved(index);
+    }
+
+    /// For each named object of a family whose head has moved to another parent.
+    pub(super) fn note_regrouped(&mut self, index: ObjectIndex) {
+        self.grids.note_moved(index);
     }
 
     /// Must follow a pass of sampling, since the grids hold only while the clock stands.
@@ -64,7 +67,7 @@ impl Space {
         self.landings.clear();
         self.landings.extend(overlapped.map(|other| (shape.shared_area(&layout.shape(other)), other)));
         let place = |other: ObjectIndex| layout.tree.node(other).place();
-        self.landings.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(place(b.1).cmp(&place(a.1))));
+        sort_by(&mut self.landings, |a, b| a.0.total_cmp(&b.0).then(place(b.1).cmp(&place(a.1))));
     }
 
     /// Takes the one that shares the largest area, and of equals the first spawned.
@@ -92,17 +95,15 @@ impl Space {
             return;
         }
         hits.extend(head);
-        match grids.up_to_date(layout, groups, key) {
-            Some(grid) => grid.search(shape, radius, |other| hits.push(other)),
-            None => hits.extend(groups.listed(key)),
-        }
+        grids.search(layout, groups, key, (shape, radius), hits);
         // An index in the grid may have passed to a newer object, of another group.
         let is_member = |other: ObjectIndex| {
             tree.node(other).name() == key.name
                 && (key.scope == WHOLE_STAGE || tree.lineage(other).any(|outer| outer == key.scope))
         };
         hits.retain(|&other| is_member(other) && is_hit(layout, index, other, shape, radius));
-        hits.sort_unstable_by_key(|&other| core::cmp::Reverse(tree.node(other).place()));
+        tree.sort(hits);
+        hits.reverse();
         hits.dedup();
     }
 
@@ -110,61 +111,5 @@ impl Space {
     #[inline]
     pub(super) fn next_hit(&mut self) -> Option<ObjectIndex> {
         self.hits.pop()
-    }
-}
-
-/// The grids of this tick's sampling. They are empty between ticks, so a clone need not copy them.
-#[derive(Debug, Default)]
-struct Grids {
-    /// Where each group's grid is in `all`: these are the first places, with no gaps.
-    built: KeyMap<usize>,
-    /// Kept from tick to tick for their memory.
-    all: Vec<Grid>,
-    /// Objects that may have moved, with their descendants, since the grids last caught up.
-    moved: Vec<ObjectIndex>,
-}
-
-impl Clone for Grids {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-
-    fn clone_from(&mut self, _: &Self) {
-        self.forget();
-    }
-}
-
-impl Grids {
-    fn forget(&mut self) {
-        self.built.clear();
-        self.moved.clear();
-    }
-
-    /// The grid of a group, unless the group is small.
-    fn up_to_date(&mut self, layout: &Layout<'_>, groups: &Groups, key: Key) -> Option<&Grid> {
-        let built = self.built.get(&key).copied();
-        if built.is_none() {
-            groups.listed(key).nth(FEW)?;
-        }
-        self.catch_up(layout, groups);
-        let place = built.unwrap_or(self.built.len());
-        if built.is_none() || self.all[place].is_worn() {
-            self.built.insert(key, place);
-            self.all.resize_with(self.all.len().max(place + 1), Grid::default);
-            self.all[place].build(groups.listed(key).map(|other| (other, layout.shape(other))));
-        }
-        Some(&self.all[place])
-    }
-
-    fn catch_up(&mut self, layout: &Layout<'_>, groups: &Groups) {
-        while let Some(index) = self.moved.pop() {
-            self.moved.extend(layout.tree.children(index));
-            if !layout.tree.node(index).name().is_none() {
-                let shape = layout.shape(index);
-                for &grid in groups.keys_of(layout.tree, index).filter_map(|key| self.built.get(&key)) {
-                    self.all[grid].add(index, &shape);
-                }
-            }
-        }
     }
 }

@@ -4,6 +4,7 @@ use super::Layout;
 use crate::body::DetailStore;
 use crate::caption::{Caption, Placing};
 use crate::scene::index::ObjectIndex;
+use crate::sort::sort_by;
 use crate::words::Param;
 use crate::{Canvas, ObjectId, Sprite};
 use alloc::vec::Vec;
@@ -60,16 +61,11 @@ impl<'a> Layout<'a> {
             .max_by(|&a, &b| self.compare_layers(a, b))
     }
 
-    /// Fills `found` with those of `objects` that are at a point, front first.
-    pub fn collect_under(
-        &self,
-        point: Vec2,
-        objects: impl Iterator<Item = ObjectIndex>,
-        found: &mut Vec<ObjectIndex>,
-    ) {
-        found.clear();
-        found.extend(objects.filter(|&index| self.is_under(index, point)));
-        found.sort_unstable_by(|&a, &b| self.compare_layers(b, a));
+    /// Keeps the objects that are at a point, each once and the front first.
+    pub fn keep_under(&self, point: Vec2, objects: &mut Vec<ObjectIndex>) {
+        objects.retain(|&index| self.is_under(index, point));
+        sort_by(objects, |a, b| self.compare_layers(b, a));
+        objects.dedup();
     }
 
     pub fn sprite(&self, index: ObjectIndex) -> Option<Sprite<'a>> {

@@ -21,6 +21,12 @@ impl Shape {
         Self { centre: to_stage.transform_point2(half - view.pivot()), arms, radius: 0.0 }
     }
 
+    /// An upright box of twice this reach.
+    #[inline]
+    pub fn upright(centre: Vec2, reach: Vec2) -> Self {
+        Self { centre, arms: [Vec2::new(reach.x, 0.0), Vec2::new(0.0, reach.y)], radius: 0.0 }
+    }
+
     /// A circle around the same centre, unless the radius is 0.
     #[inline]
     pub fn rounded(self, radius: f32) -> Self {

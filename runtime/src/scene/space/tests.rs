@@ -1,7 +1,8 @@
-use super::{Contacts, FEW, Layout, Space};
+use super::grids::FEW;
+use super::{Contacts, Layout, Space};
 use crate::graph::CommandId;
 use crate::scene::groups::{Group, Groups};
-use crate::scene::index::{NameId, ObjectIndex};
+use crate::scene::index::NameId;
 use crate::scene::names::Names;
 use crate::scene::pointer::{Grab, PointerId::Mouse, PointerState, Press};
 use crate::scene::tree::Tree;
@@ -64,8 +65,8 @@ fn a_branch_is_in_front_as_a_whole_and_a_child_before_its_parent() {
     objects.iter().for_each(|&index| tree.put_square(index, 0.0, 0.0));
     tree.set_parent(child, parent);
     tree.details_mut(child).z = 9.0;
-    let (around, mut found) = (Surroundings::default(), Vec::<ObjectIndex>::new());
-    around.layout(&tree).collect_under(Vec2::ZERO, objects.into_iter(), &mut found);
+    let (around, mut found) = (Surroundings::default(), Vec::from(objects));
+    around.layout(&tree).keep_under(Vec2::ZERO, &mut found);
     assert_eq!(found, [younger, child, parent]);
     tree.details_mut(parent).z = 1.0;
     assert_eq!([0.0, 6.0].map(|x| around.layout(&tree).pick(vec2(x, 0.0))), [Some(child), None]);

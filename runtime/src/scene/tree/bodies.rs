@@ -1,6 +1,6 @@
 //! Lends out each object's body, on that object's own clock.
 
-use super::Tree;
+use super::{Reader, Tree};
 use crate::Picture;
 use crate::body::{BodyMut, BodyView, DetailStore, Details, Pose};
 use crate::scene::index::ObjectIndex;
@@ -46,6 +46,14 @@ impl Tree {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(in crate::scene) fn body_mut(&mut self, index: ObjectIndex, now: Time) -> BodyMut<'_> {
+        self.note_changed(index);
+        self.lanes_mut(index, now)
+    }
+
+    /// For starting and ending glides, at a moment ahead of the stage's clock.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(in crate::scene) fn lanes_mut(&mut self, index: ObjectIndex, now: Time) -> BodyMut<'_> {
+        self.changes.note(index, Reader::Pointer.bit());
         let now = self.own_time(index, now);
         self.details.edit(&mut self.poses[index.get()], &mut self.nodes[index.get()].details, now)
     }

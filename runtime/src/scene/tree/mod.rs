@@ -1,6 +1,7 @@
 //! The objects of a stage: their ids, their family tree, and the storage of their bodies.
 
 mod bodies;
+mod changes;
 mod clocks;
 mod node;
 #[cfg(feature = "serde")]
@@ -9,6 +10,7 @@ mod saved;
 mod tests;
 mod visibility;
 
+pub use changes::Reader;
 pub(super) use node::Mark;
 pub use node::Node;
 
@@ -18,6 +20,7 @@ use crate::graph::StateId;
 use crate::limits::DEEPEST;
 use crate::random::Stream;
 use crate::slab::{prefetch, push_lean, set_capacity};
+use crate::sort::sort_by;
 use crate::{FaultCause, ObjectId};
 use alloc::vec::Vec;
 
@@ -44,6 +47,7 @@ pub struct Tree {
     has_hidden: bool,
     /// The objects whose `block` is on, sorted.
     blockers: Vec<ObjectIndex>,
+    pub(in crate::scene) changes: changes::Changes,
 }
 
 clone_reusing_memory!(Tree {
@@ -56,7 +60,8 @@ clone_reusing_memory!(Tree {
     clocks,
     has_rates,
     has_hidden,
-    blockers
+    blockers,
+    changes
 });
 
 impl Tree {
@@ -136,11 +141,20 @@ impl Tree {
         if let Some(index) = self.vacant.pop() {
             self.nodes[index.get()] = node;
             self.poses[index.get()] = Pose::at_rest(self.pose(index).generation, 0);
+            self.note_changed(index);
             return index;
         }
         push_lean(&mut self.nodes, node);
         push_lean(&mut self.poses, Pose::NEW);
-        ObjectIndex::new(self.nodes.len() as u32 - 1)
+        let index = ObjectIndex::new(self.nodes.len() as u32 - 1);
+        self.note_changed(index);
+        index
+    }
+
+    /// Must go with a change to an object's body, vars, state, picture or groups.
+    #[inline]
+    pub(in crate::scene) fn note_changed(&mut self, index: ObjectIndex) {
+        self.changes.note(index, Reader::ALL);
     }
 
     /// Removes an object that has no children. The caller gives back what its node holds of other parts.
@@ -190,6 +204,11 @@ impl Tree {
         core::iter::successors(first, |&child| self.node(child).next_sibling.some())
     }
 
+    /// Into spawn order.
+    pub fn sort(&self, objects: &mut [ObjectIndex]) {
+        sort_by(objects, |a, b| self.node(a).place.cmp(&self.node(b).place));
+    }
+
     /// Fills `family` with an object and its descendants, in spawn order.
     pub fn collect_family(&self, root: ObjectIndex, family: &mut Vec<ObjectIndex>) {
         family.clear();
@@ -199,7 +218,7 @@ impl Tree {
             family.extend(self.children(index));
             next += 1;
         }
-        family.sort_unstable_by_key(|&index| self.node(index).place);
+        self.sort(family);
     }
 
     /// Adds to `family` the descendants that its objects have spawned since `spawned` gave `first_place`.
@@ -209,7 +228,7 @@ impl Tree {
             family.extend(self.children(index).filter(|&child| self.node(child).place >= first_place));
             next += 1;
         }
-        family.sort_unstable_by_key(|&index| self.node(index).place);
+        self.sort(family);
     }
 
     /// Whether `parent`, which may be the stage, can take an object with its descendants.
@@ -249,6 +268,7 @@ impl Tree {
     }
 
     fn leave_parent(&mut self, index: ObjectIndex) {
+        self.note_changed(index);
         let Node { parent, next_sibling: next, previous_sibling: previous, .. } = *self.node(index);
         if let Some(next) = next.some() {
             self.node_mut(next).previous_sibling = previous;

@@ -112,6 +112,11 @@ impl Node {
         self.first_child
     }
 
+    /// Another child of its parent, or `NONE` after the last.
+    pub fn next_sibling(&self) -> ObjectIndex {
+        self.next_sibling
+    }
+
     #[inline]
     pub fn has_children(&self) -> bool {
         !self.first_child.is_none()
