@@ -63,6 +63,7 @@ mod time;
 #[allow(missing_docs, reason = "only generated code sees most of these")]
 mod turn;
 #[allow(missing_docs, reason = "only generated code sees these")]
+mod used;
 mod value;
 #[allow(missing_docs, reason = "only generated code sees these")]
 mod words;

@@ -137,3 +137,15 @@ fn stored_whole_and_quickly_read_bodies_agree_in_every_bit() {
     }
     assert!(quick_reads > 3000, "{quick_reads}");
 }
+
+#[test]
+fn quarter_turns_are_split_off_as_remquof_does() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let edges =
+        (-1456..=1456_i16).map(|n| f32::from(n) * 45.0).flat_map(|at| [at.next_down(), at, at.next_up()]);
+    for degrees in edges.chain((0..20_000).map(|_| (rng.f32() - 0.5) * 131_000.0)) {
+        let ((rest, quarters), expected) =
+            (super::view::split_quarters(degrees), libm::remquof(degrees, 90.0));
+        assert_eq!((rest.to_bits(), quarters & 3), (expected.0.to_bits(), expected.1 & 3), "{degrees}");
+    }
+}

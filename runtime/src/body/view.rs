@@ -4,7 +4,7 @@ use super::angle::{LARGE_ANGLE, whole};
 use super::effects::Effects;
 use super::look::Look;
 use super::motion::Motion;
-use super::track::resized;
+use super::track::{SHIFT, resized};
 use super::tweens::added;
 use super::{Angle, Body, Channel, Details, Flight, Lane, Param, Pose};
 use crate::caption::Caption;
@@ -269,9 +269,19 @@ impl BodyView<'_> {
     }
 }
 
+/// What `remquof` gives for 90 and an angle below `LARGE_ANGLE`, in a few instructions.
+#[inline]
+pub(super) fn split_quarters(degrees: f32) -> (f32, i32) {
+    // Adding this rounds to the nearest whole number, and a half to the even one.
+    const ROUNDER: f64 = 1.5 * SHIFT;
+    let quarters = (f64::from(degrees) / 90.0 + ROUNDER) - ROUNDER;
+    let rest = (f64::from(degrees) - quarters * 90.0) as f32;
+    (if rest == 0.0 { 0f32.copysign(degrees) } else { rest }, quarters as i32)
+}
+
 /// Exact at every quarter turn.
 fn sin_cos_degrees(degrees: f32) -> (f32, f32) {
-    let (rest, quarters) = libm::remquof(degrees, 90.0);
+    let (rest, quarters) = split_quarters(degrees);
     let (sin, cos) = libm::sincosf(rest.to_radians());
     match quarters & 3 {
         0 => (sin, cos),

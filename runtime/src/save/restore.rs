@@ -89,6 +89,7 @@ pub fn build<H>(
 fn add_objects(scene: &mut Scene, saved: &format::Stage) -> Checked {
     let count = saved.objects.len() + saved.vacant.len();
     let mut is_taken = vec![false; count];
+    crate::used::note_all();
     for _ in 0..count {
         scene.add();
     }

@@ -8,7 +8,6 @@ use super::index::ObjectIndex;
 use super::tree::{Mark, Tree};
 use crate::FaultCause;
 use alloc::vec::Vec;
-use hashbrown::HashMap;
 
 /// The rounds in a row that may reach nobody new, as replies and forwarded events do.
 const FREE_ROUNDS: u32 = 8;
@@ -29,15 +28,17 @@ pub struct Cascade {
     reached: Vec<ObjectIndex>,
     /// The rounds that have led up to this turn since one reached somebody new.
     stale_rounds: u32,
-    /// Each object that has been woken, with the `stale_rounds` of its cause.
-    woken: HashMap<ObjectIndex, u32>,
+    /// It includes each object that has a cause.
+    woken: Vec<ObjectIndex>,
+    /// By index, for an object that has been woken, the `stale_rounds` that its turn will have; else 0.
+    causes: Vec<u32>,
     /// It includes each object whose `work` or `spawn_depth` is not 0.
     busy: Vec<ObjectIndex>,
     spawns: u32,
     deep_spawns: u32,
 }
 
-clone_reusing_memory!(Cascade { reached, stale_rounds, woken, busy, spawns, deep_spawns });
+clone_reusing_memory!(Cascade { reached, stale_rounds, woken, causes, busy, spawns, deep_spawns });
 
 impl Cascade {
     #[inline]
@@ -56,16 +57,19 @@ impl Cascade {
     }
 
     pub fn note_woken_by(&mut self, index: ObjectIndex, cause: u32) {
-        self.woken.insert(index, cause);
+        self.causes.resize(self.causes.len().max(index.get() + 1), 0);
+        if core::mem::replace(&mut self.causes[index.get()], cause.saturating_add(1)) == 0 {
+            self.woken.push(index);
+        }
     }
 
     /// Notes the turn of an object that is due. Unless it was woken, nothing in this instant has caused it.
     #[inline]
     pub fn begin_due_turn(&mut self, tree: &mut Tree, index: ObjectIndex) {
         if !self.woken.is_empty()
-            && let Some(stale_rounds) = self.woken.remove(&index)
+            && let Some(stale_rounds @ 1..) = self.causes.get_mut(index.get()).map(core::mem::take)
         {
-            self.stale_rounds = stale_rounds.saturating_add(1);
+            self.stale_rounds = stale_rounds;
             return self.begin_caused_turn(tree, index);
         }
         self.forget_reached(tree);
@@ -124,14 +128,14 @@ impl Cascade {
 
     #[inline]
     pub(super) fn end_instant(&mut self, tree: &mut Tree) {
-        for index in self.busy.drain(..) {
+        while let Some(index) = self.busy.pop() {
             let node = tree.node_mut(index);
             (node.work, node.spawn_depth) = (0, 0);
         }
         (self.spawns, self.deep_spawns) = (0, 0);
         self.forget_reached(tree);
-        if !self.woken.is_empty() {
-            self.woken.clear();
+        while let Some(index) = self.woken.pop() {
+            self.causes[index.get()] = 0;
         }
     }
 }

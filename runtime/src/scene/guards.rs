@@ -4,6 +4,7 @@ use super::groups::{Key, WHOLE_STAGE};
 use super::tree::Reader;
 use super::{Group, NameId, ObjectIndex, Scene};
 use crate::graph::StateId;
+use crate::used;
 use alloc::vec::Vec;
 
 impl Scene {
@@ -26,7 +27,7 @@ impl Scene {
 
     #[inline]
     pub fn unwatch(&mut self, index: ObjectIndex) {
-        if !self.node(index).watches.is_none() {
+        if !self.node(index).watches.is_none() && used::GUARDS.is_noted() {
             self.watches.unwatch(&mut self.tree, index);
         }
     }
@@ -39,7 +40,7 @@ impl Scene {
         }
         let node = self.tree.node_mut(index);
         let old = node.enter(state);
-        if node.name().is_none() {
+        if node.name().is_none() || !used::GUARDS.is_noted() {
             return;
         }
         self.tree.changes.note(index, Reader::Polls.bit());
@@ -66,7 +67,7 @@ impl Scene {
             Some(_) => self.count_states(index, node.entered_state(), None, joins),
             None => self.count(index, node.prop_state(), joins),
         }
-        if alone && self.watches.has_watchers() {
+        if alone && used::GUARDS.is_noted() && self.watches.has_watchers() {
             self.wake_for_new_meaning(index, joins);
         }
     }
@@ -134,7 +135,7 @@ impl Scene {
 
     fn count(&mut self, index: ObjectIndex, state: NameId, joins: bool) {
         let mut key = Key { name: self.node(index).name(), scope: index, state };
-        if !self.watches.is_counted(key.name, state) {
+        if !used::GUARDS.is_noted() || !self.watches.is_counted(key.name, state) {
             return;
         }
         // To its descendants, it is the head of a group.
@@ -156,7 +157,7 @@ impl Scene {
     /// sleep on if that one changes it back, as the first of a queue does.
     #[inline]
     pub fn relay_wakings(&mut self) {
-        if !self.watches.flipped.is_empty() {
+        if !self.watches.flipped.is_empty() && used::GUARDS.is_noted() {
             self.wake_next_watchers();
         }
     }

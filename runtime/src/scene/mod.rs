@@ -58,7 +58,6 @@ use crate::words::Kind;
 use crate::{Body, Graph, ObjectId};
 use alloc::vec::Vec;
 use core::any::TypeId;
-use hashbrown::HashMap;
 use space::Layout;
 
 /// The hash maps in here are only ever looked up, so their order cannot reach a result.
@@ -69,7 +68,8 @@ pub struct Scene {
     pub tree: tree::Tree,
     /// By `PoolId`. None is ever removed.
     pools: Vec<Pool>,
-    pool_of: HashMap<TypeId, PoolId>,
+    /// Sorted.
+    pool_of: Vec<(TypeId, PoolId)>,
     pub names: names::Names,
     groups: groups::Groups,
     watches: groups::Watches,

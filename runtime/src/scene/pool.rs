@@ -254,7 +254,7 @@ impl Pool {
 
 impl Scene {
     pub fn pool_of(&self, machine: TypeId) -> Option<PoolId> {
-        self.pool_of.get(&machine).copied()
+        self.pool_of.binary_search_by_key(&machine, |pair| pair.0).ok().map(|place| self.pool_of[place].1)
     }
 
     pub fn add_pool(&mut self, graph: &'static Graph, machine: TypeId, store: Box<dyn Store>) -> PoolId {
@@ -278,7 +278,10 @@ impl Scene {
         };
         let index = u16::try_from(self.pools.len()).map_or(PoolId::NONE, PoolId::new);
         self.pools.push(pool);
-        self.pool_of.insert(machine, index);
+        match self.pool_of.binary_search_by_key(&machine, |pair| pair.0) {
+            Ok(place) => self.pool_of[place].1 = index,
+            Err(place) => self.pool_of.insert(place, (machine, index)),
+        }
         index
     }
 

@@ -15,7 +15,14 @@ pub enum Message<'a> {
 }
 
 impl Scene {
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn post(&mut self, delivery: Delivery) {
+        // Inlined, this names only the feature that the caller uses.
+        delivery.action.feature().inspect(|feature| feature.note());
+        self.enqueue(delivery);
+    }
+
+    fn enqueue(&mut self, delivery: Delivery) {
         if !self.queue.push(delivery) {
             self.discard(delivery);
         }
@@ -31,6 +38,7 @@ impl Scene {
     }
 
     /// Queues something for a live object; a stale id is ignored.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn post_to(&mut self, target: ObjectId, sender: Option<ObjectIndex>, action: Action) {
         if self.index(target).is_some() {
             self.post(Delivery { target, sender: sender.map(|sender| self.id(sender)), action });

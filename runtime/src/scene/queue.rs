@@ -6,6 +6,7 @@ use crate::ObjectId;
 use crate::graph::StateId;
 use crate::limits::MOST_WAITING;
 use crate::operand::Par;
+use crate::used;
 use alloc::{collections::VecDeque, vec::Vec};
 use hashbrown::HashMap;
 
@@ -53,6 +54,18 @@ pub enum Action {
 }
 
 impl Action {
+    /// What its delivery is kept behind.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn feature(self) -> Option<&'static used::Use> {
+        match self {
+            Self::Pause | Self::Resume => Some(&used::PAUSE),
+            Self::Despawn => Some(&used::DESPAWN),
+            Self::Attach(_) | Self::Detach => Some(&used::ATTACH),
+            Self::Param(..) => Some(&used::WRITES),
+            _ => None,
+        }
+    }
+
     /// Whether it acts on the target's descendants too.
     pub fn is_for_family(self) -> bool {
         matches!(

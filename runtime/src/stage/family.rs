@@ -3,6 +3,7 @@
 use super::Stage;
 use super::runner::Job;
 use crate::scene::{Action, ObjectIndex};
+use crate::used;
 use crate::{FaultCause, Host, ObjectId, Target};
 use glam::{Affine2, Vec2};
 
@@ -78,7 +79,9 @@ impl<H: Host> Stage<H> {
 
     pub(super) fn pause_family(&mut self, host: &mut H, root: ObjectIndex) {
         // A paused object ignores the pointer, so it would never hear of the release.
-        self.cancel_presses_within(host, root);
+        if used::POINTER.is_noted() {
+            self.cancel_presses_within(host, root);
+        }
         self.each_in_family(root, false, |stage, index| stage.scene.pause(index));
     }
 

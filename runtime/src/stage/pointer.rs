@@ -4,6 +4,7 @@ use super::Stage;
 use super::runner::{Found, Job};
 use crate::Host;
 use crate::scene::{Grab, ObjectIndex, Pointer, PointerId, Press, Queued, Release};
+use crate::used;
 use crate::value::checked;
 use crate::words::Kind;
 use glam::Vec2;
@@ -27,6 +28,7 @@ impl<H> Stage<H> {
     }
 
     fn queue_input(&mut self, who: PointerId, input: Pointer) {
+        used::POINTER.note();
         let point = match input {
             Pointer::Down(point) | Pointer::Move(point) | Pointer::Up(point) => point,
             Pointer::Cancel => Vec2::ZERO,

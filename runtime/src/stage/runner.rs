@@ -8,6 +8,7 @@ use crate::limits::MOST_WORK;
 use crate::registers::{Chain, RegistersMut};
 use crate::scene::{Input, Node, ObjectIndex, Scene, Sighting};
 use crate::turn::{Code, Game, OnStage, Opening, Outlook, STOPPED, StagedRust, Turn};
+use crate::used;
 use crate::words::Kind;
 use alloc::vec::Vec;
 use glam::Vec2;
@@ -179,6 +180,8 @@ fn work_on(turn: &mut Turn<'_>, job: &Job, start: StateId, input: Option<Input>)
         Job::Event { sender, .. } => drop(turn.receive(input?, sender)),
         Job::Go { from, to } => drop(turn.take_edge((from, to))),
         Job::Leave => turn.leave(0),
+        Job::Find(_) | Job::Trigger(_) | Job::Offer(..) | Job::FollowPointer | Job::KeepHold
+            if !used::POINTER.is_noted() => {}
         Job::Find(kind) => command = turn.find(kind),
         Job::Trigger(found) => turn.trigger(found.command, found.hit),
         Job::Offer(kind, way) => command = turn.offer(kind, way),

@@ -7,6 +7,7 @@ use crate::pace::Period;
 use crate::scene::{Action, Delivery, Queued, Sighting};
 use crate::time::{Time, tick_end};
 use crate::turn::{Object, OnStage};
+use crate::used;
 use crate::{FaultCause, Faults, Host};
 use core::time::Duration;
 
@@ -82,6 +83,7 @@ impl<H: Host> Stage<H> {
         while let Some(call) = self.scene.queue.pop_call() {
             match call {
                 Queued::Delivery(delivery) => self.deliver(host, delivery),
+                Queued::Pointer(..) if !used::POINTER.is_noted() => {}
                 Queued::Pointer(who, input) => self.handle_pointer(host, who, input),
                 Queued::Screen(screen) => self.scene.screens.show(screen, &mut self.scene.names),
             }
@@ -112,7 +114,10 @@ impl<H: Host> Stage<H> {
             }
             let before = self.scene.now();
             self.scene.advance_to(next.map_or(end, |(due, _)| due));
-            if self.scene.pointer.presses().next().is_some() && self.scene.now() != before {
+            if used::POINTER.is_noted()
+                && self.scene.pointer.presses().next().is_some()
+                && self.scene.now() != before
+            {
                 self.keep_holds(host);
             }
             let Some((_, index)) = next else { return };
@@ -130,13 +135,21 @@ impl<H: Host> Stage<H> {
             self.scene.show(Sighting::Delivery { object: target, is_for_family });
         }
         self.scene.cascade.begin_caused_turn(&mut self.scene.tree, index);
+        debug_assert!(action.feature().is_none_or(used::Use::is_noted));
         let job = match action {
+            Action::Pause | Action::Resume | Action::PauseWithParent if !used::PAUSE.is_noted() => return,
+            Action::Despawn if !used::DESPAWN.is_noted() => return,
+            Action::Attach(_) | Action::Detach if !used::ATTACH.is_noted() => return,
+            Action::Param(..) if !used::WRITES.is_noted() => return,
+            Action::EndPress if !used::POINTER.is_noted() => return,
             Action::Pause => return self.pause_family(host, index),
             Action::Resume => return self.resume_family(index),
             Action::Despawn => return self.despawn_family(host, index),
             Action::PauseWithParent => return self.pause_with_parent(host, index),
             Action::EndPress => return self.cancel_presses_within(host, index),
-            _ if self.scene.is_paused(index) => return self.scene.queue.hold(index, delivery),
+            _ if used::PAUSE.is_noted() && self.scene.is_paused(index) => {
+                return self.scene.queue.hold(index, delivery);
+            }
             _ if self.scene.node(index).is_stopped() => return self.scene.discard(delivery),
             Action::PropState(state) => return self.scene.set_prop_state(index, state),
             Action::Enter => {

@@ -4,6 +4,7 @@ use super::{OnStage, Turn};
 use crate::graph::CommandId;
 use crate::operand::{Lookup, Op, Operands, Value};
 use crate::scene::{NameId, Screens};
+use crate::used;
 use crate::value::checked;
 use crate::words::Key;
 
@@ -20,6 +21,7 @@ impl Turn<'_> {
         };
         let (graph, watching, st) = (self.graph, self.watching, operands.name(Key::St));
         let Some(OnStage { scene, index }) = self.on_stage() else { return false };
+        used::GUARDS.note();
         let mut is_fixed = true;
         for (key, name) in [(Key::Obj, Some(obj.name)), (Key::St, st)] {
             match operands.value(key).zip(name) {

@@ -3,6 +3,7 @@
 use super::{OnStage, Turn};
 use crate::graph::CommandId;
 use crate::operand::{Lookup, Obj, Operands, Par, Value};
+use crate::used;
 use crate::scene::{Action, Message};
 use crate::value::colour;
 use crate::words::{Key, Kind, Param};
@@ -95,6 +96,7 @@ impl Turn<'_> {
     }
 
     fn tell(&mut self, command: CommandId, obj: Option<Obj<'_>>, message: Message<'_>) {
+        used::MESSAGES.note();
         let is_set = self.info(command).kind == Kind::Set;
         let otherwise = if is_set { Some(self.object.id()) } else { self.moment.hit };
         let told = self.object.tell(obj, otherwise, message);

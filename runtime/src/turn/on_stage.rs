@@ -10,6 +10,7 @@ use crate::id::ObjectId;
 use crate::operand::{Name, Obj, Operands, Par};
 use crate::random::Stream;
 use crate::scene::{Message, ObjectIndex, Roll, Scene};
+use crate::used;
 use crate::words::Param;
 
 pub struct OnStage<'a> {
@@ -127,10 +128,14 @@ impl Object for OnStage<'_> {
         hit: Option<ObjectId>,
         message: Message<'_>,
     ) -> Result<(), FaultCause> {
-        self.scene.tell(self.index, obj, hit, message)
+        debug_assert!(used::MESSAGES.is_noted());
+        if used::MESSAGES.is_noted() { self.scene.tell(self.index, obj, hit, message) } else { Ok(()) }
     }
 
     fn note_sounds(&mut self, play: &Operands<'_>) {
-        self.scene.note_sounds(self.index, play);
+        debug_assert!(used::SOUNDS.is_noted());
+        if used::SOUNDS.is_noted() {
+            self.scene.note_sounds(self.index, play);
+        }
     }
 }

@@ -5,8 +5,8 @@ use super::glide::{Glide, Outcome, length, spins};
 use crate::body::{Aim, Lane};
 use crate::fault::FaultCause;
 use crate::graph::CommandId;
-use crate::operand::{Lookup, Operands};
-use crate::time::{LAST, NEVER, SECOND, Time};
+use crate::operand::{Lookup, Operands, Value};
+use crate::time::{LAST, NEVER, SECOND, Time, from_millis};
 use crate::value::{checked, checked_option, saturate};
 use crate::words::{Key, Param};
 
@@ -18,7 +18,18 @@ impl Turn<'_> {
         self.run_for(command, length);
     }
 
+    /// Inlined, it works out a literal length at compile time.
+    #[inline]
     pub fn wait(&mut self, command: CommandId, operands: &Operands<'_>) {
+        match *operands {
+            [(Key::T, Value::Number(millis @ 0.0..f64::INFINITY))] => {
+                self.run_for(command, from_millis(millis))
+            }
+            _ => self.wait_or_fault(command, operands),
+        }
+    }
+
+    fn wait_or_fault(&mut self, command: CommandId, operands: &Operands<'_>) {
         let length = self.roll(command, operands);
         self.last(command, length);
     }

@@ -9,6 +9,7 @@ use crate::limits::MOST_WORK;
 use crate::operand::{Lookup, Operands};
 use crate::registers::Phase;
 use crate::scene::Shape;
+use crate::used;
 use crate::value::{checked, checked_option};
 use crate::words::{Key, Kind};
 use glam::Vec2;
@@ -39,12 +40,12 @@ impl Turn<'_> {
     }
 
     pub(crate) fn sample_on_stage(&mut self) {
-        if self.uses.has(Kind::Drag.bit()) {
+        if self.uses.has(Kind::Drag.bit()) && used::POINTER.is_noted() {
             self.follow_pointer();
         }
         self.retry_guards();
         self.try_each(Kind::Apply, Self::check_apply);
-        if self.uses.has(Kind::TOUCH | Kind::Over.bit()) {
+        if self.uses.has(Kind::TOUCH | Kind::Over.bit()) && used::POINTER.is_noted() {
             self.sense_pointer();
         }
         self.try_each(Kind::Step, Self::take_step);
@@ -98,6 +99,9 @@ impl Turn<'_> {
     fn check_apply(&mut self, command: CommandId) -> usize {
         let (depth, crossed) =
             (self.graph.depth(self.info(command).state), self.ask_of(command, Hook::Probe));
+        if !used::APPLY.is_noted() {
+            return ALL_KEPT;
+        }
         let (mut kept, mut touches) = (ALL_KEPT, false);
         if let Some(OnStage { scene, index }) = self.on_stage() {
             scene.contacts.recall(&mut scene.tree, index, command);
@@ -138,6 +142,7 @@ impl Turn<'_> {
 
     /// The geometry of an `apply`. It leaves its hits in the scene, and returns whether a line is crossed.
     pub fn apply(&mut self, command: CommandId, operands: &Operands<'_>) -> bool {
+        used::APPLY.note();
         if let Some(own) = self.on_stage() {
             own.scene.space.clear_hits();
         }

@@ -5,6 +5,7 @@ use crate::fault::FaultCause;
 use crate::graph::CommandId;
 use crate::host::{Sound, SoundKind};
 use crate::operand::{Lookup, Operands};
+use crate::used;
 use crate::words::Key;
 
 impl Turn<'_> {
@@ -16,6 +17,7 @@ impl Turn<'_> {
         if operands.is_empty() {
             return;
         }
+        used::SOUNDS.note();
         self.object.note_sounds(operands);
         if let Some(volume) = new_volume {
             self.object.body_mut().details().volume = volume as f32;

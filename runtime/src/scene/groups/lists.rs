@@ -116,34 +116,46 @@ impl<T> Lists<T> {
     ///
     /// The search goes back from the list's end or from its link in `hints`, which it sets. So many items that come
     /// with the highest rank first take one pass together. No item may leave while `hints` is in use.
+    ///
+    /// Meanwhile it goes on from the item's place in the whole stage's list, to the next that is in both. One way is
+    /// short while the list is, and the other once it is long. `links_of` gives another item's own links.
     pub fn insert(
         &mut self,
         key: Key,
         item: T,
         own: &mut OwnLinks,
-        rank: impl Fn(&T) -> u64,
+        (rank, links_of): (impl Fn(&T) -> u64, impl Fn(&T) -> OwnLinks),
         hints: &mut KeyMap<u32>,
     ) -> bool {
         let is_after =
             |links: &Slab<Link<T>>, link: u32| link != NIL && rank(&links[link].item) > rank(&item);
-        let Some(ends) = self.lists.get_mut(&key).filter(|ends| is_after(&self.links, ends.last)) else {
+        let Some(&ends) = self.lists.get(&key).filter(|ends| is_after(&self.links, ends.last)) else {
             return self.join(key, item, own);
         };
         let hint = hints.get(&key).copied().unwrap_or(ends.last);
         let mut next = if is_after(&self.links, ends.first) { ends.first } else { hint };
+        let mut guide = self.link_in(Key { scope: WHOLE_STAGE, ..key }, *own);
         while is_after(&self.links, self.links[next].previous) {
-            next = self.links[next].previous;
+            guide = guide.map(|guide| self.links[guide].next).filter(|&guide| guide != NIL);
+            let in_both = guide.and_then(|guide| self.link_in(key, links_of(&self.links[guide].item)));
+            next = in_both.unwrap_or(self.links[next].previous);
         }
         let previous = self.links[next].previous;
         let link = self.links.insert(Link { key, item, previous, next, sibling: own.raw() });
         self.links[next].previous = link;
         match previous {
-            NIL => ends.first = link,
+            NIL => drop(self.lists.insert(key, Ends { first: link, ..ends })),
             previous => self.links[previous].next = link,
         }
         hints.insert(key, link);
         *own = OwnLinks::new(link);
         false
+    }
+
+    fn link_in(&self, key: Key, own: OwnLinks) -> Option<u32> {
+        let mut all =
+            core::iter::successors(own.some(), |own| OwnLinks::new(self.links[own.raw()].sibling).some());
+        all.find(|own| self.links[own.raw()].key == key).map(OwnLinks::raw)
     }
 
     /// Takes all of an owner's items out of their lists, and returns whether that was the end of any.

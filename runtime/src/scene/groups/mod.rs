@@ -71,7 +71,8 @@ impl Groups {
         let (name, mut own, mut is_first) = (tree.node(index).name(), tree.node(index).memberships, false);
         for &scope in scopes {
             let place = |&member: &ObjectIndex| tree.node(member).place();
-            is_first |= self.members.insert(Key::new(name, scope), index, &mut own, place, hints);
+            let links_of = |&member: &ObjectIndex| tree.node(member).memberships;
+            is_first |= self.members.insert(Key::new(name, scope), index, &mut own, (place, links_of), hints);
         }
         tree.node_mut(index).memberships = own;
         is_first
@@ -152,6 +153,20 @@ mod tests {
         assert_eq!(lamps(&groups, &tree, switch, true), []);
         assert!(groups.leave(&mut tree, near));
         assert_eq!(lamps(&groups, &tree, switch, false), [far]);
+    }
+
+    #[test]
+    fn a_scope_that_is_joined_in_any_order_lists_in_spawn_order() {
+        let (mut tree, mut objects) = Tree::of_props::<100>();
+        let (room, mut groups) = (objects[0], Groups::default());
+        objects[1..].iter().for_each(|&index| _ = name_lamp(&mut groups, &mut tree, index));
+        fastrand::Rng::with_seed(1).shuffle(&mut objects[1..]);
+        for &index in &objects[1..70] {
+            tree.set_parent(index, room);
+            groups.join_scopes(&mut tree, index, &[room], &mut super::KeyMap::default());
+        }
+        objects[1..70].sort_unstable();
+        assert_eq!(lamps(&groups, &tree, room, true), objects[1..70]);
     }
 
     #[test]

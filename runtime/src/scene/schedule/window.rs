@@ -127,16 +127,34 @@ impl Window {
         }
         self.bucket_ends.clear();
         if fullest > 16 {
-            self.sorted.sort_unstable_by_key(|entry| Reverse(entry.key));
-        } else {
-            settle_neighbours(&mut self.sorted);
+            split_by_bits(&mut self.sorted);
         }
+        settle_neighbours(&mut self.sorted);
     }
 }
 
 /// About a bucket an entry, while they fit in the cache.
 fn bucket_bits(entries: usize) -> u32 {
     entries.clamp(2, 1 << 15).next_power_of_two().trailing_zeros()
+}
+
+/// Brings each entry to within 16 of its place, by parting them at the highest bit in which their keys differ.
+fn split_by_bits(entries: &mut [Entry]) {
+    if entries.len() <= 16 || entries.is_sorted_by(|a, b| a.key >= b.key) {
+        return;
+    }
+    if entries.is_sorted_by(|a, b| a.key <= b.key) {
+        return entries.reverse();
+    }
+    let bit = entries.iter().fold(0, |bits, entry| bits | (entry.key ^ entries[0].key)).ilog2();
+    let mut later = 0;
+    for next in 0..entries.len() {
+        entries.swap(later, next);
+        later += (entries[later].key >> bit & 1) as usize;
+    }
+    let (later, earlier) = entries.split_at_mut(later);
+    split_by_bits(later);
+    split_by_bits(earlier);
 }
 
 /// An insertion sort, the latest first, for entries that are each near their place.
