@@ -26,7 +26,8 @@ impl Use {
 
 macro_rules! uses {
     ($($name:ident)*) => {
-        $(pub static $name: Use = Use(AtomicBool::new(false));)*
+        // Unit tests reach the parts without the calls that note them.
+        $(pub static $name: Use = Use(AtomicBool::new(cfg!(test)));)*
 
         /// A save may hold work of any feature.
         #[cfg(feature = "serde")]
@@ -36,4 +37,4 @@ macro_rules! uses {
     };
 }
 
-uses!(APPLY ATTACH DESPAWN DRAWING GUARDS MESSAGES PAUSE POINTER SOUNDS WRITES);
+uses!(APPLY ATTACH DESPAWN DRAWING FLIGHTS GUARDS MESSAGES PAUSE POINTER SOUNDS STYLES WRITES);

@@ -3,6 +3,7 @@
 use super::aim::{Aim, Axis, solve};
 use super::{BodyMut, Lane, Param, Pose};
 use crate::time::{NEVER, SECOND, Time};
+use crate::used;
 use crate::value::saturate;
 
 /// A running `phys`. Its acceleration is the body's.
@@ -97,7 +98,7 @@ impl BodyMut<'_> {
 
     /// Ends the flight where it is, and returns it if its time was not up.
     pub fn stop_flight(&mut self) -> Option<Flight> {
-        let flight = self.view().details.flight?;
+        let flight = self.view().details.flight.filter(|_| used::FLIGHTS.is_noted())?;
         let (now, position) = (self.now, self.view().position());
         let details = self.shown_details();
         details.flight = None;

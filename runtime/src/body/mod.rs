@@ -20,6 +20,7 @@ mod curves;
 mod details;
 mod edit;
 mod effects;
+mod face;
 mod flight;
 mod glide;
 #[cfg(test)]
@@ -47,6 +48,7 @@ pub use curves::Ease;
 pub use details::Details;
 pub use edit::BodyMut;
 pub use effects::{Channel, Tweened};
+pub use face::Face;
 pub use flight::Flight;
 pub use glide::{End, Glide, Stop};
 pub use lane::Lane;

@@ -4,6 +4,7 @@ use super::style::Styled;
 use super::track::{Easing, Track, eased};
 use super::{Ease, Path, Style};
 use crate::time::{SECOND, Time};
+use crate::used;
 use crate::value::saturate;
 use core::array::from_fn;
 
@@ -62,6 +63,7 @@ impl Motion {
     }
 
     pub fn styled(start: Time, from: Values, to: Values, styled: Styled) -> Self {
+        used::STYLES.note();
         Self {
             track: Track::new(start, styled.style.length.max(1), from, to),
             curve: None,
@@ -86,7 +88,8 @@ impl Motion {
     /// What a styled motion has added since its start; `None` once it is over.
     fn offset(&self, styled: &Styled, now: Time, path: &Path) -> Option<[f64; WIDTH]> {
         let Some(elapsed) = now.checked_sub(self.track.start) else { return Some([0.0; WIDTH]) };
-        (elapsed < styled.style.whole_length()).then(|| styled.offset(elapsed, path))
+        (used::STYLES.is_noted() && elapsed < styled.style.whole_length())
+            .then(|| styled.offset(elapsed, path))
     }
 
     #[inline(never)]

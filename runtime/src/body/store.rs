@@ -1,12 +1,15 @@
 //! Where the parts of a body live: all together for an actor, and in a shared store for a stage.
 
+use super::angle::LARGE_ANGLE;
 use super::effects::{Effects, NO_EFFECTS, Scratch};
 use super::look::Look;
+use super::view::placement;
 use super::{Body, BodyMut, BodyView, Details, Pose};
 use crate::host::Picture;
 use crate::slab::{NIL, Slab, prefetch, push_lean};
 use crate::time::Time;
 use alloc::vec::Vec;
+use glam::Affine2;
 
 /// How many looks ahead a loop over bodies fetches. Objects mostly get theirs in the order of their poses.
 const LOOKS_AHEAD: usize = 48;
@@ -178,6 +181,18 @@ impl DetailStore {
         }
         self.prefetch_slot(pose.look() + LOOKS_AHEAD);
         self.looks[pose.look()].body(pose, now)
+    }
+
+    /// Bit for bit a view's `transform` and `alpha`, between ticks. `None` if they need more than `quick_body` reads.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn quick_placement(&self, pose: &Pose, now: Time) -> Option<(Affine2, f32)> {
+        if !Self::is_quick(pose) || now >= Pose::YOUNG {
+            return None;
+        }
+        let turns = if pose.is(Pose::LOOK) { self.look(pose).turns } else { pose.turns() };
+        let Body { position, angle, scale, alpha, .. } = self.quick_body(pose, now);
+        let is_small = turns == 0 && angle.abs() < LARGE_ANGLE && pose.angle().from[0].abs() < LARGE_ANGLE;
+        is_small.then(|| (placement(position, scale, angle), alpha))
     }
 }
 

@@ -6,6 +6,7 @@
 use super::motion::{Motion, Values, WIDTH};
 use super::track::resized;
 use super::{BodyMut, BodyView, Channel, Lane, Param, Path, Pose, Tweened};
+use crate::used;
 use crate::value::saturate;
 use core::array::from_fn;
 
@@ -18,7 +19,7 @@ pub(super) fn added(base: f64, tween: &Motion, reached: f64) -> f64 {
 impl<'a> BodyView<'a> {
     #[inline]
     pub fn effect(&self, channel: Channel) -> Option<&'a Motion> {
-        if self.pose.is(Pose::DETAILED) { self.effects.get(channel) } else { None }
+        if self.pose.is(Pose::DETAILED) && used::STYLES.is_noted() { self.effects.get(channel) } else { None }
     }
 
     #[inline]
@@ -95,7 +96,8 @@ impl<'a> BodyView<'a> {
 
 impl BodyMut<'_> {
     pub fn set_effect(&mut self, channel: Channel, motion: Option<Motion>) {
-        if motion.is_some() || self.view().effect(channel).is_some() {
+        debug_assert!(motion.is_none() || used::STYLES.is_noted());
+        if (motion.is_some() && used::STYLES.is_noted()) || self.view().effect(channel).is_some() {
             self.effects().set(channel, motion);
         }
     }

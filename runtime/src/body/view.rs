@@ -11,6 +11,7 @@ use crate::caption::Caption;
 use crate::host::{Picture, Sprite};
 use crate::id::ObjectId;
 use crate::time::Time;
+use crate::used;
 use crate::value::saturate;
 use glam::{Affine2, Vec2, Vec4, vec2};
 
@@ -63,7 +64,11 @@ impl BodyView<'_> {
 
     #[inline]
     pub fn flight(&self) -> Option<&Flight> {
-        if self.pose.is(Pose::DETAILED) { self.details.flight.as_ref() } else { None }
+        if self.pose.is(Pose::DETAILED) && used::FLIGHTS.is_noted() {
+            self.details.flight.as_ref()
+        } else {
+            None
+        }
     }
 
     #[inline]
@@ -89,6 +94,10 @@ impl BodyView<'_> {
     #[inline]
     pub fn z(&self) -> f32 {
         self.plus_tween(Param::Z, self.details.z)
+    }
+
+    pub fn tweens_z(&self) -> bool {
+        self.tween(Param::Z).is_some()
     }
 
     /// The whole turns that the angle's motion leaves out.
@@ -208,8 +217,7 @@ impl BodyView<'_> {
     pub fn transform(&self) -> Affine2 {
         let (position, scale, angle) = (self.position().into(), Vec2::from(self.scale()), self.remainder());
         let angle = if angle.abs() < LARGE_ANGLE.into() { angle } else { libm::fmod(angle, 360.0) } as f32;
-        let (sin, cos) = if angle == 0.0 { (0.0, 1.0) } else { sin_cos_degrees(angle) };
-        Affine2::from_cols(vec2(cos, sin) * scale.x, vec2(-sin, cos) * scale.y, position)
+        placement(position, scale, angle)
     }
 
     /// Takes the box onto the stage, given what takes the object's own space there.
@@ -267,6 +275,12 @@ impl BodyView<'_> {
             || self.flight().is_some()
             || self.details.animation.is_playing(self.now, self.frames())
     }
+}
+
+#[inline]
+pub(super) fn placement(position: Vec2, scale: Vec2, angle: f32) -> Affine2 {
+    let (sin, cos) = if angle == 0.0 { (0.0, 1.0) } else { sin_cos_degrees(angle) };
+    Affine2::from_cols(vec2(cos, sin) * scale.x, vec2(-sin, cos) * scale.y, position)
 }
 
 /// What `remquof` gives for 90 and an angle below `LARGE_ANGLE`, in a few instructions.

@@ -128,7 +128,7 @@ pub fn figures<H>(stage: &Stage<H>) -> Vec<Figure> {
 
 fn under(scene: &Scene, point: Vec2, kinds: u64) -> Vec<ObjectId> {
     let mut found = Vec::new();
-    scene.collect_under(point, kinds, &mut found);
+    scene.scan_under(point, kinds, &mut found);
     found.into_iter().map(|index| scene.id(index)).collect()
 }
 

@@ -14,6 +14,7 @@ use crate::body::{
 };
 use crate::graph::CommandInfo;
 use crate::time::{Clock, LAST, NEVER, Time};
+use crate::used;
 use crate::value::LARGEST;
 use crate::words::Kind;
 use alloc::vec::Vec;
@@ -232,6 +233,7 @@ fn restore_flight(saved: &format::Flight, body: &mut BodyMut<'_>) -> Checked {
     };
     let aim = |saved: &Targets| Ok(Aim { position: axes(saved.position)?, velocity: axes(saved.velocity)? });
     let now = body.now;
+    used::FLIGHTS.note();
     let flight = Flight {
         start: saved.start.within(0..=now, "a flight's start")?,
         end: saved.end.map_or(Ok(NEVER), |end| end.within(now..=now + LAST, "a flight's end"))?,

@@ -27,6 +27,7 @@ mod hold;
 mod lookup;
 mod objects;
 mod overlaps;
+mod picture;
 mod play;
 mod polls;
 mod post;

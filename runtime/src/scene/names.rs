@@ -102,6 +102,12 @@ impl Names {
         if id.is_none() { None } else { self.entries[id.raw()].picture }
     }
 
+    #[inline]
+    pub fn text_and_picture(&self, id: NameId) -> Option<(&str, Option<Picture>)> {
+        let entry = &self.entries[id.some()?.raw()];
+        Some((&entry.text, entry.picture))
+    }
+
     pub fn want_picture(&mut self, id: NameId) {
         let entry = &mut self.entries[id.raw()];
         if Caption::is_packed_in(&entry.text) {

@@ -42,6 +42,15 @@ impl Scene {
     }
 
     /// Fills `found` with the objects at a point whose machines have any of these `Kind::bit`s, front first.
+    #[cfg(feature = "serde")]
+    pub fn scan_under(&self, point: Vec2, kinds: u64, found: &mut Vec<ObjectIndex>) {
+        let pools = self.pools.iter().filter(|pool| pool.graph.has(kinds));
+        found.clear();
+        found.extend(pools.flat_map(Pool::objects).filter_map(|index| index.some()));
+        self.layout().keep_under(point, found);
+    }
+
+    /// The same through a grid of the buttons, if they are many.
     pub fn collect_under(&mut self, point: Vec2, kinds: u64, found: &mut Vec<ObjectIndex>) {
         let Self { pools, tree, space, .. } = self;
         let takes_pointer = |pool: &&Pool| {

@@ -318,7 +318,7 @@ impl<H> Stage<H> {
 
     /// Draws every visible object that shows a picture or a text, from back to front.
     pub fn draw(&self, canvas: &mut (impl Canvas + ?Sized)) {
-        self.scene.layout().draw(&|id, name| self.scene.param(id, name), canvas);
+        self.scene.draw(canvas);
     }
 
     /// The music, then the looping sounds, that should be playing. After a load or a rollback, a host can

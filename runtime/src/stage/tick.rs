@@ -36,6 +36,7 @@ impl<H: Host> Stage<H> {
         }
         self.scene.queue.set_ticking(false);
         self.scene.end_polls();
+        self.scene.prepare_drawing();
         self.scene.faults.take()
     }
 

@@ -3,8 +3,8 @@
 use super::{OnStage, Turn};
 use crate::graph::CommandId;
 use crate::operand::{Lookup, Obj, Operands, Par, Value};
-use crate::used;
 use crate::scene::{Action, Message};
+use crate::used;
 use crate::value::colour;
 use crate::words::{Key, Kind, Param};
 

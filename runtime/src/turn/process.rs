@@ -7,6 +7,7 @@ use crate::fault::FaultCause;
 use crate::graph::CommandId;
 use crate::operand::{Lookup, Operands, Value};
 use crate::time::{LAST, NEVER, SECOND, Time, from_millis};
+use crate::used;
 use crate::value::{checked, checked_option, saturate};
 use crate::words::{Key, Param};
 
@@ -92,6 +93,7 @@ impl Turn<'_> {
         for (param, value) in [Param::Vx, Param::Vy, Param::Ax, Param::Ay].into_iter().zip(stored) {
             value.into_iter().for_each(|value| body.write(&[(param, value)]));
         }
+        used::FLIGHTS.note();
         let end = body.fly(aim, length);
         Ok(if end == NEVER { NEVER } else { end - body.now })
     }

@@ -1,5 +1,6 @@
 //! Scenes large enough for the runtime's indices and caches, which must answer as a plain search does.
 
+mod drawing;
 mod guards;
 mod overlaps;
 mod pointer;

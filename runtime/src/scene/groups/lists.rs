@@ -91,11 +91,6 @@ impl<T> Default for Lists<T> {
 }
 
 impl<T> Lists<T> {
-    #[inline]
-    pub fn is_empty(&self) -> bool {
-        self.lists.is_empty()
-    }
-
     pub fn contains(&self, key: Key) -> bool {
         self.lists.contains_key(&key)
     }

@@ -59,6 +59,17 @@ impl<'a> Layout<'a> {
         self.held_at(index).map_or(transform, |translation| Affine2 { translation, ..transform })
     }
 
+    #[inline]
+    pub(super) fn has_holds(&self) -> bool {
+        self.pointer.presses().any(|press| press.grab.is_some())
+    }
+
+    /// The transform and the opacity of an object that is not held, between ticks, unless they need its details.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn quick_placement(&self, index: ObjectIndex) -> Option<(Affine2, f32)> {
+        self.tree.detail_store().quick_placement(self.tree.pose(index), self.tree.own_time(index, self.now))
+    }
+
     /// Takes an object's own space onto the stage. The stage's own, `NONE`, stays as it is.
     pub fn own_to_stage(&self, index: ObjectIndex) -> Affine2 {
         let transforms = self.tree.lineage(index).map(|index| self.transform(index, &self.view(index)));

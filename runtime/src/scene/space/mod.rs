@@ -2,6 +2,7 @@
 
 mod buttons;
 mod contacts;
+mod drawing;
 mod grid;
 mod grids;
 mod layout;
@@ -24,6 +25,7 @@ use grids::Grids;
 #[derive(Debug, Default)]
 pub struct Space {
     grids: Grids,
+    pub(super) drawing: drawing::Drawing,
     pub(super) buttons: buttons::Buttons,
     /// What the current `apply` overlaps, the latest spawned first.
     hits: Vec<ObjectIndex>,
@@ -31,7 +33,7 @@ pub struct Space {
     landings: Vec<(f32, ObjectIndex)>,
 }
 
-clone_reusing_memory!(Space { grids, buttons, hits, landings });
+clone_reusing_memory!(Space { grids, drawing, buttons, hits, landings });
 
 fn is_hit(layout: &Layout<'_>, index: ObjectIndex, other: ObjectIndex, shape: &Shape, radius: f32) -> bool {
     other != index && layout.tree.is_tangible(other) && shape.overlaps(&layout.shape(other).rounded(radius))

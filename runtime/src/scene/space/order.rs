@@ -5,20 +5,35 @@ use crate::body::DetailStore;
 use crate::caption::{Caption, Placing};
 use crate::scene::index::ObjectIndex;
 use crate::sort::sort_by;
-use crate::words::Param;
 use crate::{Canvas, ObjectId, Sprite};
 use alloc::vec::Vec;
 use core::cmp::Ordering;
-use glam::{Affine2, Vec2, Vec3, Vec4};
+use glam::{Affine2, Vec2, Vec4};
 
 /// So many siblings are sorted on the stack.
 const FEW: usize = 512;
 
-type Values<'a> = &'a dyn Fn(ObjectId, &str) -> Option<f32>;
+pub type Values<'a> = &'a dyn Fn(ObjectId, &str) -> Option<f32>;
+
+/// What an object passes on to its children.
+#[derive(Clone, Copy)]
+pub struct Around {
+    pub to_stage: Affine2,
+    pub shade: Vec4,
+}
+
+impl Around {
+    pub const STAGE: Self = Self { to_stage: Affine2::IDENTITY, shade: Vec4::ONE };
+
+    #[inline]
+    pub fn times(self, transform: Affine2, shade: Vec4) -> Self {
+        Self { to_stage: self.to_stage * transform, shade: self.shade * shade }
+    }
+}
 
 impl<'a> Layout<'a> {
     #[inline]
-    fn z(&self, index: ObjectIndex) -> f32 {
+    pub(super) fn z(&self, index: ObjectIndex) -> f32 {
         if DetailStore::is_quick(self.tree.pose(index)) {
             self.tree.details(index).z
         } else {
@@ -82,17 +97,10 @@ impl<'a> Layout<'a> {
         )
     }
 
-    /// `values` reads an object's var or body parameter by name, for its text.
+    /// Draws with no help from a `Drawing`. `values` reads an object's var or body parameter by name, for its text.
     pub fn draw(&self, values: Values<'_>, canvas: &mut (impl Canvas + ?Sized)) {
         let roots = || self.tree.indices().filter(|&index| self.tree.node(index).parent().is_none());
-        let stage = Placing {
-            object: ObjectId::ACTOR,
-            transform: Affine2::IDENTITY,
-            alpha: 1.0,
-            tint: [1.0; 3],
-            z: 0.0,
-        };
-        self.back_to_front(roots, |root| self.draw_family(root, &stage, values, canvas));
+        self.back_to_front(roots, |root| self.draw_family(root, Around::STAGE, values, canvas));
     }
 
     /// It allocates only for many siblings that are not in order already.
@@ -109,40 +117,47 @@ impl<'a> Layout<'a> {
             &mut many
         });
         all.iter_mut().zip(siblings()).for_each(|(place, sibling)| *place = sibling);
-        all.sort_unstable_by(|&a, &b| self.compare_siblings(a, b));
+        sort_by(all, |a, b| self.compare_siblings(a, b));
         all.iter().copied().for_each(visit);
     }
 
-    fn draw_family(
+    pub(super) fn draw_family(
         &self,
         index: ObjectIndex,
-        around: &Placing,
+        around: Around,
         values: Values<'_>,
         canvas: &mut (impl Canvas + ?Sized),
     ) {
+        if self.tree.details(index).visible != 0.0 {
+            let own = self.draw_one(index, None, around, values, canvas);
+            self.back_to_front(
+                || self.tree.children(index),
+                |child| self.draw_family(child, own, values, canvas),
+            );
+        }
+    }
+
+    /// Draws a visible object without its children. The caller may know its transform already.
+    #[inline(never)]
+    pub(super) fn draw_one(
+        &self,
+        index: ObjectIndex,
+        transform: Option<Affine2>,
+        around: Around,
+        values: Values<'_>,
+        canvas: &mut (impl Canvas + ?Sized),
+    ) -> Around {
         let view = self.view(index);
-        if view.details.visible == 0.0 {
-            return;
-        }
-        let shade = Vec3::from(around.tint).extend(around.alpha) * view.shade();
-        let placing = Placing {
-            object: self.tree.id(index),
-            transform: around.transform * self.transform(index, &view),
-            alpha: shade.w,
-            tint: shade.truncate().into(),
-            z: view.param(Param::Z),
-        };
-        if let Some(sprite) = self.placed_sprite(index, placing.transform, shade) {
+        let own = around.times(transform.unwrap_or_else(|| self.transform(index, &view)), view.shade());
+        let (object, Around { to_stage, shade }) = (self.tree.id(index), own);
+        let Some(name) = self.names.text(self.tree.node(index).picture()) else { return own };
+        if let Some(sprite) = view.sprite(object, name, to_stage, shade) {
             canvas.draw(&sprite);
-        } else if let Some(caption) =
-            self.names.text(self.tree.node(index).picture()).and_then(Caption::unpack)
-            && view.is_shown()
-        {
-            caption.draw(placing, &|name| values(placing.object, name), canvas);
+        } else if let Some(caption) = Caption::unpack(name).filter(|_| view.is_shown()) {
+            let (alpha, tint) = (shade.w, shade.truncate().into());
+            let placing = Placing { object, transform: to_stage, alpha, tint, z: view.z() };
+            caption.draw(placing, &|name| values(object, name), canvas);
         }
-        self.back_to_front(
-            || self.tree.children(index),
-            |child| self.draw_family(child, &placing, values, canvas),
-        );
+        own
     }
 }

@@ -81,6 +81,11 @@ impl Changes {
         self.readers &= !reader.bit();
     }
 
+    /// What `take` would give; `None` if the reader has not begun.
+    pub fn waiting_for(&self, reader: Reader) -> Option<&[ObjectIndex]> {
+        self.is_read_by(reader).then(|| &self.lists[reader as usize][..])
+    }
+
     /// An index that has changed since it was last taken. It may be vacant, or have passed to a newer object.
     pub fn take(&mut self, reader: Reader) -> Option<ObjectIndex> {
         let index = self.lists[reader as usize].pop()?;
