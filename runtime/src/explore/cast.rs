@@ -3,6 +3,7 @@
 use super::Decor;
 use super::figure::POINTER;
 use crate::graph::{CommandId, CommandInfo};
+use crate::registers::Phase;
 use crate::save::situation;
 use crate::scene::{ObjectIndex, Scene};
 use crate::time::{NEVER, to_duration};
@@ -134,7 +135,7 @@ impl Cast {
         Some((situation::Object::of(scene, index, &idle, &|id| self.rename(id), text)?, is_busy))
     }
 
-    /// The command that each chain is at which only decorates.
+    /// The command that each chain is at which only decorates, but for the members of a `seq`.
     pub fn decorations<'a, H>(
         &'a self,
         stage: &'a Stage<H>,
@@ -144,7 +145,10 @@ impl Cast {
         self.members.iter().filter_map(|&id| scene.index(id)).flat_map(move |index| {
             let idle = decor.chains(scene, index).filter(|&(_, decorates)| decorates);
             idle.filter_map(move |(chain, _)| {
-                scene.graph(index).map(|graph| (scene.id(index), graph, graph.command(chain.command)))
+                let graph = scene.graph(index)?;
+                let command = graph.command(chain.command);
+                let is_member = command.holder.is_some_and(|holder| graph.command(holder).kind == Kind::Seq);
+                (!is_member).then(|| (scene.id(index), graph, command))
             })
         })
     }
@@ -161,9 +165,12 @@ impl Cast {
                 continue;
             }
             for (chain, _) in decor.chains(scene, index).filter(|&(_, decorates)| !decorates) {
-                let is_still =
-                    matches!(graph.command(chain.command).kind, Kind::Wait | Kind::Draw | Kind::Call);
-                outlook.is_moving |= !is_still && scene.view(index).is_changing();
+                let is_still = matches!(
+                    graph.command(chain.command).kind,
+                    Kind::Wait | Kind::Draw | Kind::Call | Kind::Seq
+                );
+                outlook.is_moving |=
+                    !is_still && (chain.phase != Phase::Waiting || chain.length.is_infinite());
                 let due = clock.map_or(chain.due, |clock| clock.reaches(chain.due, scene.now()));
                 if due == NEVER {
                     continue;

@@ -21,6 +21,9 @@ const PLACE: u32 = {
     bits(&[X, Y, W, H, Px, Py, Sx, Sy, Ang, Z])
 };
 
+/// Stands for all vars. A name that the body has may be a var's too.
+const VAR: u32 = 1 << 31;
+
 /// The commands that use their own object's box.
 const BOXED: u64 = POINTER | Kind::Apply.bit();
 
@@ -46,7 +49,7 @@ impl Decor {
         let mut note = |interest: &mut Interest, command: CommandId, params: u32| {
             let before = *interest;
             match graph.command(command).kind {
-                Kind::Set => {}
+                Kind::Set | Kind::Despawn => {}
                 Kind::If | Kind::Var => interest.params |= params,
                 _ => interest.place = true,
             }
@@ -54,7 +57,11 @@ impl Decor {
         };
         for reference in graph.references {
             let interest = self.by_name.entry(graph.names[usize::from(reference.obj)]).or_default();
-            note(interest, reference.command, bits(Param::named(reference.par).as_slice()));
+            note(
+                interest,
+                reference.command,
+                if reference.par.is_empty() { 0 } else { VAR | bits(Param::named(reference.par).as_slice()) },
+            );
         }
         for command in (0..graph.commands.len() as u16).map(CommandId) {
             if graph.command(command).pries {

@@ -81,6 +81,7 @@ pub struct CommandInfo {
     pub with: bool,
     pub waits: Option<Waits>,
     /// If its chain runs on for ever from here and fires nothing: the body parameters that it moves, a bit each.
+    /// The last bit is for the var of a `tween`. A member has what its `seq` has.
     pub idles: Option<u32>,
     /// It looks at an object that only its Rust can name.
     pub pries: bool,

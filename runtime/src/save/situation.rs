@@ -11,6 +11,7 @@ use super::format::{self, Fact, Moment, Motion, Phase, Progress, Role, Trait};
 use crate::ObjectId;
 use crate::body::Param;
 use crate::graph::{CommandId, Graph};
+use crate::operand::Par;
 use crate::pace::Pace;
 use crate::scene::{ObjectIndex, Scene};
 use crate::time::Time;
@@ -126,6 +127,9 @@ fn leave_out(object: &mut format::Object, graph: &Graph, command: CommandId) {
     object.body.params.retain(|name, _| !Param::named(name).is_some_and(is_moved));
     object.body.traits.retain(|found| !(matches!(found, Trait::Turns(_)) && is_moved(Param::Ang)));
     let Role::Machine(machine) = &mut object.role else { return };
+    if let Some(Par::Var(var)) = idle.tweened {
+        machine.vars.remove(graph.vars[usize::from(var)]);
+    }
     let Some(state) = machine.states.get_mut(graph.depth(idle.state)) else { return };
     let on_chain = graph.commands_of(idle.state).map(|command| graph.command(command));
     for command in on_chain.filter(|command| command.chain == idle.chain) {

@@ -3,6 +3,7 @@
 mod chance;
 mod identity;
 mod limits;
+mod motion;
 mod plain;
 mod pointer;
 mod puzzles;
