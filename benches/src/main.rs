@@ -2,6 +2,7 @@
 
 mod builds;
 mod collisions;
+mod contacts;
 mod dispatch;
 mod explore;
 mod families;
@@ -22,11 +23,11 @@ use harness::{Harness, Mode};
 use report::Report;
 
 const USAGE: &str = "\
-Usage: cargo run --release [--features bevy] -- [OPTION]... [NAME]...
+Usage: cargo run --release [--features bevy,rapier] -- [OPTION]... [NAME]...
 
 With no NAME, every workload runs. A NAME selects all that is below it:
   patrol  patrol/100000  patrol/100000/kareta  patrol/100000/tuned
-  idle  nothing-due  dispatch  collisions  families  guards  spawning  memory
+  idle  nothing-due  dispatch  collisions  contacts  families  guards  spawning  memory
   explore  explore/100000  explore/switches
   build  build/clean  build/check
   size   (needs the target wasm32-unknown-unknown, so it runs only when it is named)
@@ -35,7 +36,8 @@ With no NAME, every workload runs. A NAME selects all that is below it:
                    range; use it when the computer's speed drifts (builds always take 3)
   --check          check the results of each workload, and time nothing
   --profile        repeat each workload for five seconds, for a profiler
-  --features bevy  add bevy_tweening to the patrol";
+  --features bevy  add bevy_tweening to the patrol
+  --features rapier  add rapier2d to the contacts";
 
 fn main() -> ExitCode {
     let mut mode = Mode::Measure;
@@ -69,6 +71,7 @@ fn main() -> ExitCode {
             idle::run,
             dispatch::run,
             collisions::run,
+            contacts::run,
             families::run,
             guards::run,
             spawning::run,

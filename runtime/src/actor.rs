@@ -21,7 +21,7 @@ use core::{any::Any, time::Duration};
 ///
 /// It takes its host afresh in each call, so the host may borrow from the game. It has no pointer and no
 /// neighbours: the game sends it `Click` and the rest, and machines that name each other need a
-/// [`Stage`](crate::Stage). It allocates only for a fault, a computed name, a `rate` or a first event to itself.
+/// [`Stage`](crate::Stage). It allocates only for a fault, a computed name, a `rate`, a `hit` or a first event to itself.
 ///
 /// ```
 /// use kareta::{Actor, machine};
@@ -175,12 +175,8 @@ impl<M: Machine> Actor<M> {
         if let Err(cause) = self.object().assign(name, value) {
             self.object().report(None, cause);
         }
-        if self.graph().has(Kind::Phys.bit()) {
-            aim_at_landing(
-                self.graph(),
-                self.registers.parts_mut().0.chains,
-                self.core.body_mut().flight_end(),
-            );
+        if self.graph().has(Kind::Phys.bit() | Kind::CONTACTS) {
+            aim_at_landing(self.graph(), self.registers.parts_mut().0.chains, self.core.view().flight_end());
             self.core.due = self.core.now;
         }
     }
@@ -338,6 +334,10 @@ impl<M: Machine> Actor<M> {
             && !Caption::is_packed_in(res)
             && let Some(picture) = Picture::ask(host, res)
         {
+            if self.core.senses.is_some() && self.core.picture.is_none_or(|old| old.size != picture.size) {
+                self.core.stir();
+                self.core.due = self.core.now;
+            }
             (self.core.picture, self.core.picture_is_recalled) = (Some(picture), false);
         }
     }
@@ -376,7 +376,7 @@ impl<M: Machine> Actor<M> {
     where
         M: RunsOn<H>,
     {
-        if self.core.state.is_none() || (self.uses().timed && self.core.due <= self.core.now) {
+        if self.core.state.is_none() || (self.uses().is_ever_due() && self.core.due <= self.core.now) {
             self.start_or_settle(host);
         }
         #[cfg(feature = "serde")]
@@ -473,8 +473,13 @@ impl<M: Machine> Actor<M> {
         #[cfg(feature = "live")]
         (turn.program = program.as_deref());
         let outcome = job(&mut turn);
-        let (outlook, work) = (if is_deferred { turn.look_ahead().1 } else { turn.settle() }, turn.work);
-        if uses.timed {
+        let mut outlook = if is_deferred { turn.look_ahead().1 } else { turn.settle() };
+        if uses.has(Kind::CONTACTS) {
+            outlook =
+                if is_deferred { crate::turn::Outlook { due: now, ..outlook } } else { turn.meet_alone() };
+        }
+        let work = turn.work;
+        if uses.is_ever_due() {
             (self.core.due, self.core.polling) = (outlook.due, outlook.polling);
         }
         (outcome, work)

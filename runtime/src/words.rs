@@ -6,6 +6,7 @@ impl Kind {
     /// The inputs that make an object take a press.
     pub(crate) const PRESSABLE: [Self; 5] =
         [Self::Click, Self::Press, Self::Release, Self::Drag, Self::Throw];
+    pub(crate) const CONTACTS: u64 = Self::Hit.bit() | Self::Part.bit();
     pub(crate) const TOUCH: u64 = Self::TouchIn.bit() | Self::TouchOut.bit();
 
     #[inline]

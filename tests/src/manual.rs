@@ -13,6 +13,7 @@ pages! {
     rollback: "docs/rollback.md",
     saves: "docs/saves.md",
     package_readme: "runtime/README.md",
+    contact: "docs/contact.md",
     diagrams: "docs/diagrams.md",
     explore: "docs/explore.md",
     games: "docs/games.md",

@@ -38,9 +38,10 @@ machine! {
     obj "fighter": Fighter;
 
     st = "flying" {
-        init  { w=8 h=8 }
-        phys  { vx=(self.speed) t=2s do=(cx.despawn(cx.id())) }
-        apply { obj="fighter" ev=Hit do=(cx.despawn(cx.id())) }
+        init { w=8 h=8 }
+        phys { vx=(self.speed) ay=120 t=2s do=(cx.despawn(cx.id())) }
+        hit  { y2=16 bounce=0.7 }
+        hit  { obj="fighter" ev=Hit do=(cx.despawn(cx.id())) }
     }
 }
 

@@ -86,7 +86,7 @@ fn the_first_brick_is_in_the_bottom_row_and_turns_the_ball_back() {
     assert_eq!(game.tally(), (0, 3, 50));
     game.wait(120);
     assert_eq!(game.tally(), (10, 3, 49));
-    assert!(game.stage.iter::<Ball>().all(|(_, ball)| ball.way.y > 0.0));
+    assert!(game.stage.iter::<Ball>().any(|(ball, _)| game.stage.param(ball, "vy") > Some(0.0)));
 }
 
 #[test]

@@ -1,4 +1,4 @@
-use crate::{ANY_RATE, FRAME, PLAYABLE_RATES, frames, ms, same_at};
+use crate::{ANY_RATE, FRAME, frames, ms, same_at};
 use kareta::{Canvas, Handle, Machine, Sprite, Stage, Vec2, vec2};
 use kareta_examples::exhibit::Media;
 use kareta_examples::games::platform::*;
@@ -132,8 +132,8 @@ fn the_chest_asks_for_an_item_and_takes_only_the_key() {
 }
 
 #[test]
-fn coins_and_lives_count_once_at_any_playable_frame_rate() {
-    let outcome = same_at(PLAYABLE_RATES, |frame| {
+fn coins_and_lives_count_once_at_any_frame_rate() {
+    let outcome = same_at(ANY_RATE, |frame| {
         let mut game = Game::new(&["@oho."], frame);
         game.run(1.0, 1000).run(-1.0, 1000);
         (game.world.coins, game.world.lives, game.stage.iter::<Pickup>().count())
@@ -143,7 +143,7 @@ fn coins_and_lives_count_once_at_any_playable_frame_rate() {
 
 #[test]
 fn a_hazard_takes_one_life_for_each_contact_until_none_is_left() {
-    let outcomes = same_at(PLAYABLE_RATES, |frame| {
+    let outcomes = same_at(ANY_RATE, |frame| {
         let mut game = Game::new(&["@.^."], frame);
         [(); 4].map(|()| (game.run(1.0, 500).wait(1000).world.lives, game.state::<Hero>()))
     });
@@ -189,7 +189,7 @@ fn every_body_in_the_level_is_the_same_at_any_frame_rate() {
 fn the_level_can_be_finished_unhurt() {
     // Each step lasts 200 ms: `<` and `>` run, `[` and `]` jump that way, and `E` uses.
     let route = ">>]>>>>>>>>>>]>>>><<<<<<[<.<<[.<]>[<<<<<<<<E>>>>>>>]>>>>].>>>>E";
-    let (lives, message) = same_at(PLAYABLE_RATES, |frame| {
+    let (lives, message) = same_at(ANY_RATE, |frame| {
         let mut game = Game::new(&LEVEL, frame);
         for step in route.chars() {
             if "[]".contains(step) {

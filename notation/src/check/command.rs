@@ -236,7 +236,7 @@ impl Builder<'_> {
 fn example(ty: Type) -> &'static str {
     match ty {
         Type::Number(_, Range::Repeats) => "-1",
-        Type::Number(_, Range::Fraction | Range::Opacity | Range::Colour) => "0.5",
+        Type::Number(_, Range::Fraction | Range::Opacity | Range::Colour | Range::Rebound) => "0.5",
         Type::Number(Unit::Milliseconds, _) => "200",
         Type::Number(..) | Type::Flag => "1",
         Type::Text | Type::FixedText | Type::VarName | Type::State | Type::Id => "\"name\"",

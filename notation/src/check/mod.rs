@@ -1,6 +1,7 @@
 //! Syntax tree to model: resolves names, types values, and reports all that is wrong or suspect.
 
 mod command;
+mod contact;
 mod cycles;
 mod events;
 pub(crate) mod flow;
@@ -148,6 +149,7 @@ pub fn machine(mut block: Block, report: &mut Report) -> Machine {
     if machine.sealed && !incomplete && start.is_some() {
         reach::states(&machine, &sources, report);
     }
+    contact::bounces(&machine, &sources, report);
     peers::check(&machine, report);
     machine.broken = !report.errors.is_empty();
     machine

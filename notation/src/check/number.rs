@@ -73,6 +73,9 @@ impl Literal {
             Range::Colour if value > MOST_OPACITY => {
                 format!("`{key}` runs from 0 to 1; for {value} out of 255, write `{key}={}`", share(255.0))
             }
+            Range::Rebound if !(0.0..=2.0).contains(&value) => {
+                format!("`{key}` runs from 0 to 2; 0 stops the object, and 1 turns it back at the same speed")
+            }
             Range::Frame if !whole(0.0) => {
                 format!("`{key}` is a frame number: a whole number from 0 to {most}")
             }

@@ -14,9 +14,9 @@ const NEEDS: [Need; 26] = [
     (&[Kind::Draw], "size", &["text"], "a picture's size is `w` and `h`, which `init` sets"),
     (&[Kind::Draw], "align", &["text"], "a picture is placed by `px` and `py`, which `init` sets"),
     (&[Kind::Set], "st", &["obj"], "name the object, or change this one's state with `call { go=… }`"),
-    (&[Kind::Apply], "st", &["obj"], "name the object that is hit, or change this one's state with `go`"),
+    (&[Kind::Apply, Kind::Hit], "st", &["obj"], "name the object that is hit, or change this one's state with `go`"),
     (&[Kind::If], "st", &["obj"], "name the object whose state is tested"),
-    (&[Kind::Apply], "ev", &["obj"], "name the object that gets the event"),
+    (&[Kind::Apply, Kind::Hit], "ev", &["obj"], "name the object that gets the event"),
     (&[Kind::Set], "par", &["obj"], "name the object, or change this one with `init` or `var`"),
     (&[Kind::Set, Kind::If], "par", &["val"], "add the value, as in `val=1`"),
     (&[Kind::If], "op", &["par"], "name what is compared, as in `par=\"x\"`"),
@@ -26,8 +26,8 @@ const NEEDS: [Need; 26] = [
     (&[Kind::Var], "val", &["name"], "name the var that gets the value"),
     (&[Kind::Var], "was", &["name"], "give the name that the var has now"),
     (&[Kind::Var], "obj", &["par"], "name what to read from the object"),
-    (&[Kind::Apply], "rm", &["obj"], "a radius only matters against another object"),
-    (&[Kind::Apply], "ro", &["obj"], "a radius only matters against another object"),
+    (&[Kind::Apply, Kind::Hit], "rm", &["obj"], "a radius only matters against another object"),
+    (&[Kind::Apply, Kind::Hit], "ro", &["obj"], "a radius only matters against another object"),
     (&[Kind::Move], "v", &["tx", "ty", "dx", "dy", "obj", "path"], "to keep moving with no target, use `phys { vx=… }`"),
     (&[Kind::Alpha], "va", &["ta", "da"], "say how far to fade"),
     (&[Kind::Scale], "vs", &["tx", "ty", "dx", "dy", "ts", "ds"], "say how far to scale"),
@@ -50,6 +50,7 @@ pub(super) fn check(command: &mut Command, written: &Written, report: &mut Repor
     // A parameter that could not be read may be the partner that seems to be missing.
     if !written.damaged {
         missing(command, written, report);
+        super::contact::subjects(command, written, report);
         go_never_taken(command, written, report);
     }
     glides::check(command, written, report);

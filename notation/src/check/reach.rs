@@ -177,7 +177,10 @@ enum Subject {
 /// For an input that only one command gets: its subjects, and whether the command takes all inputs of each.
 fn subjects(command: &Command) -> Vec<(Subject, bool)> {
     // A member is tried first, and listens only for a while.
-    if !(Kind::Click..=Kind::On).contains(&command.kind) || command.kind == Kind::Apply || command.is_member {
+    if !(Kind::Click..=Kind::On).contains(&command.kind)
+        || matches!(command.kind, Kind::Apply | Kind::Hit | Kind::Part)
+        || command.is_member
+    {
         return Vec::new();
     }
     let of_event = |Alternative { event, fields, .. }: &Alternative| {

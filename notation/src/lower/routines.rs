@@ -115,6 +115,7 @@ impl<'m> StateLowering<'_, 'm> {
         let all = all.filter(|&n| commands[n].holder.is_none());
         let set_up = all.clone().filter(|&n| commands[n].kind.is_set_up());
         steps.extend(set_up.map(|n| self.control(control::SET_UP, n)));
+        steps.extend(all.clone().flat_map(|n| self.calls(n, Role::Arm)).map(Step::Call));
         let chains = all.filter(|&n| commands[n].kind.is_process() && self.places[n].first == self.first + n);
         for n in chains {
             // Its members may be on the chains that are still to open.

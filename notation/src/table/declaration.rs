@@ -14,6 +14,7 @@ pub(super) const FRACTION: Type = Type::Number(Unit::None, Range::Fraction);
 const OPACITY: Type = Type::Number(Unit::None, Range::Opacity);
 const SWITCH: Type = Type::Number(Unit::None, Range::Switch);
 const RATE: Type = Type::Number(Unit::None, Range::Rate);
+const REBOUND: Type = Type::Number(Unit::None, Range::Rebound);
 const FRAME: Type = Type::Number(Unit::None, Range::Frame);
 pub(super) const REPEATS: Type = Type::Number(Unit::None, Range::Repeats);
 const PRIMARY: Type = Type::Number(Unit::None, Range::Colour);
@@ -162,6 +163,14 @@ commands! {
             ("x1", PIXELS), ("x2", PIXELS), ("y1", PIXELS), ("y2", PIXELS),
         ],
         Probe "apply" ["obj" "rm" "ro" "x1" "x2" "y1" "y2"], Job "set" ["st" "ev"];
+    Hit "hit" Input [Goes]
+        &[
+            OBJ, ("rm", LENGTH), ("ro", LENGTH), ST, ("ev", Type::Send),
+            ("x1", PIXELS), ("x2", PIXELS), ("y1", PIXELS), ("y2", PIXELS), ("bounce", REBOUND),
+        ],
+        Arm "sense" ["obj" "rm" "ro" "x1" "x2" "y1" "y2" "bounce"], Probe "meet" [""], Job "set" ["st" "ev"];
+    Part "part" Input [Goes, NeedsStage] &[OBJ, ("rm", LENGTH), ("ro", LENGTH), ST, ("ev", Type::Send)],
+        Arm "sense" ["obj" "rm" "ro"], Probe "meet" [""], Job "set" ["st" "ev"];
     On "on" Input [Goes] &[("ev", Type::Pattern)];
     Step "step" Input [Goes, Sampled, Clocked] &[];
     Exit "exit" Input [] &[];

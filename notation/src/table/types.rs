@@ -26,6 +26,8 @@ pub enum Range {
     Switch,
     /// 0 to 1,000.
     Rate,
+    /// 0 to 2.
+    Rebound,
     /// A whole number from 0.
     Frame,
     /// A whole number from -1.
@@ -103,6 +105,8 @@ pub enum Trait {
 pub enum Role {
     /// As its state is entered, before any set-up command.
     Entry,
+    /// As its state is entered, after the set-up commands.
+    Arm,
     /// As part of its guard.
     Test,
     /// To look at its geometry.
@@ -118,6 +122,6 @@ pub struct Use {
     /// A method of the runtime's `Turn`.
     pub method: &'static str,
     /// The parameters that it gets, in the order that they are computed. Unless it probes, it is left out when
-    /// none of them is written. With an empty list it gets all, in written order, and is always made.
+    /// none of them is written. With an empty list it gets all, in written order, and is always made. With `[""]` it gets none.
     pub keys: &'static [&'static str],
 }

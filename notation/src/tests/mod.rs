@@ -1,5 +1,6 @@
 //! Tests of parsing and checking that need no compiler run. Messages are pinned in `tests/ui`.
 
+mod contact;
 mod glides;
 mod held;
 mod limits;

@@ -25,7 +25,7 @@ pub struct Details {
     pub hidden: bool,
     pub animation: Animation,
     pub(super) flight: Option<Flight>,
-    /// While there is no flight.
+    /// While there is no flight. A flight that rests on something keeps its acceleration here.
     pub(super) velocity: [f32; 2],
     pub(super) acceleration: [f32; 2],
     /// By `Lane`, the `done` and `change` of a curve that has been written to.
@@ -85,6 +85,16 @@ impl Details {
     pub fn looping(&self) -> Option<crate::graph::CommandId> {
         let is_looping = self.animation.repeats.is_none() && !self.hidden && self.drawn_by != u16::MAX;
         is_looping.then_some(crate::graph::CommandId(self.drawn_by))
+    }
+
+    /// The acceleration of a flight.
+    #[inline]
+    pub(super) fn pull(&self) -> [f32; 2] {
+        if self.flight.as_ref().is_some_and(|flight| flight.is_supported) {
+            self.velocity
+        } else {
+            self.acceleration
+        }
     }
 
     /// Whether they make any difference to a [`Body`](super::Body), so that the pose must be `DETAILED`.

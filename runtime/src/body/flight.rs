@@ -1,12 +1,12 @@
 //! Motion under constant acceleration, added on top of the position's track.
 
 use super::aim::{Aim, Axis, solve};
-use super::{BodyMut, Lane, Param, Pose};
+use super::{BodyMut, BodyView, Lane, Param, Pose};
 use crate::time::{NEVER, SECOND, Time};
 use crate::used;
 use crate::value::saturate;
 
-/// A running `phys`. Its acceleration is the body's.
+/// A running `phys`. Its acceleration is the body's, unless it is supported.
 #[derive(Clone, Copy, Debug)]
 pub struct Flight {
     pub start: Time,
@@ -17,6 +17,8 @@ pub struct Flight {
     pub aim: Aim,
     /// It has a `t`, so aiming again keeps its end.
     pub timed: bool,
+    /// It rests on something, which takes a part of the acceleration.
+    pub is_supported: bool,
     /// The exact values at `end`, on the axes where nothing else has moved the body.
     pub landing: Aim,
 }
@@ -42,6 +44,14 @@ impl Flight {
             Some(target) if now >= self.end => target.into(),
             _ => self.velocity[n] + f64::from(acceleration[n]) * self.seconds(now),
         })
+    }
+}
+
+impl BodyView<'_> {
+    /// When the flight ends: now, if there is none.
+    #[inline]
+    pub fn flight_end(&self) -> Time {
+        self.details.flight.as_ref().map_or(self.now, |flight| flight.end)
     }
 }
 
@@ -79,6 +89,7 @@ impl BodyMut<'_> {
             velocity: courses.map(|course| course.velocity),
             aim,
             timed: length.is_some(),
+            is_supported: false,
             landing: Aim {
                 position: [0, 1].map(|n| aim.position[n].filter(|_| undisturbed(n))),
                 velocity: courses.map(|course| course.final_velocity.map(saturate)),
@@ -90,19 +101,13 @@ impl BodyMut<'_> {
         end
     }
 
-    /// When the flight ends: now, if there is none.
-    #[inline]
-    pub fn flight_end(&self) -> Time {
-        self.view().details.flight.as_ref().map_or(self.now, |flight| flight.end)
-    }
-
     /// Ends the flight where it is, and returns it if its time was not up.
     pub fn stop_flight(&mut self) -> Option<Flight> {
         let flight = self.view().details.flight.filter(|_| used::FLIGHTS.is_noted())?;
         let (now, position) = (self.now, self.view().position());
         let details = self.shown_details();
+        details.velocity = flight.velocity(now, details.pull()).map(saturate);
         details.flight = None;
-        details.velocity = flight.velocity(now, details.acceleration).map(saturate);
         self.write_lane(Lane::Position, position);
         self.simplify();
         (now < flight.end).then_some(flight)
@@ -110,11 +115,12 @@ impl BodyMut<'_> {
 
     /// Moves the way flown so far into the position's track, before something else changes these axes.
     pub(super) fn disturb_flight(&mut self, axes: [bool; 2]) {
+        let pull = self.view().details.pull();
         let Some(mut flight) = self.stop_flight() else { return };
         let now = self.now;
         let details = self.shown_details();
-        flight.velocity = flight.velocity(now, details.acceleration);
-        flight.start = now;
+        flight.velocity = flight.velocity(now, pull);
+        (flight.start, flight.is_supported) = (now, false);
         for n in (0..2).filter(|&n| axes[n]) {
             flight.landing.position[n] = None;
         }

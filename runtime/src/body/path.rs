@@ -72,6 +72,15 @@ fn spline(points: [Point; 4], part: f64) -> Point {
 }
 
 impl Path {
+    /// How fine its detail is: its length as a multiple of its shortest leg's, up to 100,000.
+    pub(super) fn length_over_shortest_leg(&self) -> f64 {
+        let legs =
+            self.points.windows(2).map(|leg| libm::hypotf(leg[1][0] - leg[0][0], leg[1][1] - leg[0][1]));
+        let (sum, least) =
+            legs.fold((0.0, f32::MAX), |(sum, least), leg| (sum + f64::from(leg), leg.min(least)));
+        (sum / f64::from(least)).min(1e5)
+    }
+
     pub const NONE: Self = Self { points: Vec::new(), is_smooth: false, knots: Vec::new() };
 
     /// Replaces the path. After a fault there is none.

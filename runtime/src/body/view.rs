@@ -75,7 +75,7 @@ impl BodyView<'_> {
     pub fn position(&self) -> [f32; 2] {
         let base = self.lane(Lane::Position);
         let [x, y] =
-            self.flight().map_or(base, |flight| flight.position(self.now, base, self.details.acceleration));
+            self.flight().map_or(base, |flight| flight.position(self.now, base, self.details.pull()));
         [self.plus_tween(Param::X, x), self.plus_tween(Param::Y, y)]
     }
 
@@ -147,8 +147,10 @@ impl BodyView<'_> {
         if !self.pose.is(Pose::DETAILED) {
             return [0.0; 2];
         }
-        let Details { flight, velocity, acceleration, .. } = self.details;
-        flight.as_ref().map_or(*velocity, |flight| flight.velocity(self.now, *acceleration).map(saturate))
+        let Details { flight, velocity, .. } = self.details;
+        flight
+            .as_ref()
+            .map_or(*velocity, |flight| flight.velocity(self.now, self.details.pull()).map(saturate))
     }
 
     pub fn size(&self) -> Vec2 {

@@ -77,9 +77,9 @@ impl Sketch {
                 let (to, label) = (format!("{prefix}s{}", target.0), labelled(graph, cause, command));
                 self.add_arrow(&from, to, label, false);
             }
-            let Some(reference) =
-                reference.filter(|_| matches!(command.kind, Kind::Set | Kind::Apply | Kind::Despawn))
-            else {
+            let Some(reference) = reference.filter(|_| {
+                matches!(command.kind, Kind::Set | Kind::Apply | Kind::Hit | Kind::Part | Kind::Despawn)
+            }) else {
                 continue;
             };
             for (to, deed) in self.deeds(graph, reference, members) {

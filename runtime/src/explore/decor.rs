@@ -25,7 +25,7 @@ const PLACE: u32 = {
 const VAR: u32 = 1 << 31;
 
 /// The commands that use their own object's box.
-const BOXED: u64 = POINTER | Kind::Apply.bit();
+const BOXED: u64 = POINTER | Kind::Apply.bit() | Kind::CONTACTS;
 
 /// What the machines look at in an object.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

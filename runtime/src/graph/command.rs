@@ -37,6 +37,12 @@ impl Uses {
     pub(crate) const fn has(self, kinds: u64) -> bool {
         self.kinds & kinds != 0
     }
+
+    /// Whether time alone can give an object a turn.
+    #[inline]
+    pub(crate) const fn is_ever_due(self) -> bool {
+        self.timed || self.has(Kind::CONTACTS)
+    }
 }
 
 /// When a process that waits for its guard tries it again.

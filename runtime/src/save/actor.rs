@@ -7,7 +7,7 @@ use super::format::{self, VERSION};
 use super::own::{Lent, Own};
 use super::patch::{self, Version};
 use super::states::{self, Restored, Surroundings};
-use super::{SaveError, body, checksum, clock, faults, period, version_1};
+use super::{SaveError, body, checksum, clock, faults, period, senses, version_1};
 use crate::graph::Waits;
 use crate::random::Stream;
 use crate::registers::{Phase, Room, Storage};
@@ -53,7 +53,11 @@ impl<M: Machine> Actor<M> {
             is_restarting: core.is_restarting,
             contacts: &[],
         };
+        let senses =
+            core.senses.as_ref().and_then(|it| senses::capture(it, core.graph, &view, core.now, |_| None));
         format::Actor {
+            stirred: senses.is_some() && core.senses.as_ref().is_some_and(|senses| senses.is_stirred),
+            senses,
             now: Exact(core.driver_time()),
             sampling: period::capture(core.sampling),
             stream: Exact(core.stream.0),
@@ -148,7 +152,15 @@ pub fn restore_parts<S: Storage>(
     } else {
         core.start = state;
     }
-    if graph.uses.timed {
+    if let Some(saved_senses) = &saved.senses {
+        senses::restore_pull(saved_senses, &mut core.body_mut())?;
+        let states = (graph, registers.view().innermost(graph, core.state));
+        core.senses = senses::restore(saved_senses, states, core.now, |_| None)?.map(Box::new);
+        if saved.stirred {
+            core.stir();
+        }
+    }
+    if graph.uses.is_ever_due() {
         // A turn with nothing due gives it its deadline again.
         core.due = core.now;
     }

@@ -240,6 +240,7 @@ fn restore_flight(saved: &format::Flight, body: &mut BodyMut<'_>) -> Checked {
         velocity: both(saved.velocity, |axis| axis.within(-FASTEST..=FASTEST, "a flight's velocity"))?,
         aim: aim(&saved.aim)?,
         timed: saved.timed,
+        is_supported: false,
         landing: aim(&saved.landing)?,
     };
     let origin = point(saved.origin, "a flight's origin")?;

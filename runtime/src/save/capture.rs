@@ -81,6 +81,7 @@ pub fn of_listed(
 pub fn bare_stage(writer: &mut Writer<'_>, pace: Pace) -> format::Stage {
     let scene = writer.scene;
     format::Stage {
+        stirred: super::senses::stirred(scene),
         now: Exact(scene.now()),
         speed: Exact(pace.speed),
         carry: pace.carry,
@@ -118,7 +119,12 @@ pub fn object(writer: &mut Writer<'_>, index: ObjectIndex) -> Checked<format::Ob
             held: held.filter_map(|held| writer.delivery(held)).collect(),
         }
     });
+    let senses = scene.world.as_ref().and_then(|world| world.senses(index)).zip(scene.graph(index));
+    let senses = senses.and_then(|(senses, graph)| {
+        super::senses::capture(senses, graph, &view, scene.now(), |name| scene.names.text(name))
+    });
     Ok(format::Object {
+        senses,
         id: scene.id(index),
         place: Exact(node.place()),
         name: text(node.name()),

@@ -14,6 +14,8 @@ use crate::ObjectId;
 use alloc::{borrow::Cow, boxed::Box, collections::BTreeMap, vec::Vec};
 use serde::{Deserialize, Serialize};
 
+pub use super::senses::format::Senses;
+
 pub const VERSION: u32 = 2;
 
 pub type Text = Cow<'static, str>;
@@ -97,6 +99,8 @@ structs! {
         pub touch: Option<Touch> = None,
         /// Sorted. The objects of number 0 have the machine `script 0`.
         pub scripts: Vec<Script> = Vec::new(),
+        /// The objects that have been added since the last tick, if any command looks for contacts.
+        pub stirred: Vec<ObjectId> = Vec::new(),
     }
 
     pub struct Actor {
@@ -110,6 +114,9 @@ structs! {
         /// The period, in nanoseconds.
         pub sampling: Option<Exact<u64>> = None,
         pub retunes: Vec<Retune> = Vec::new(),
+        pub senses: Option<Senses> = None,
+        /// It has been written to since its bounds were last looked at.
+        pub stirred: bool = false,
     }
 
     pub struct Object {
@@ -121,6 +128,8 @@ structs! {
         pub body: Body,
         pub role: Role,
         pub pause: Option<Pause>,
+    } added {
+        pub senses: Option<Senses> = None,
     }
 
     pub struct Pause {

@@ -31,6 +31,7 @@ mod pointers;
 mod restart;
 mod restore;
 mod scripts;
+mod senses;
 pub(crate) mod situation;
 mod states;
 mod styled;

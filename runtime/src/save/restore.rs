@@ -77,6 +77,7 @@ pub fn build<H>(
     add_screens(scene, &saved.screens)?;
     add_sounds(scene, saved)?;
     pointers::restore(scene, saved)?;
+    super::senses::restore_stage(scene, saved)?;
     for (res, picture) in &saved.pictures {
         scene.names.recall_picture(res, picture.some.as_ref().map(body::restore_picture).transpose()?);
     }

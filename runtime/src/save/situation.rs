@@ -58,6 +58,7 @@ pub fn write_stage(scene: &Scene, pace: Pace, rename: Rename<'_>, bytes: &mut Ve
     stage.loops.retain(|sound| sound.object != ObjectId::NOBODY);
     // The explorer plays with the mouse alone, and where that has been is history.
     stage.touch = None;
+    stage.stirred.iter_mut().for_each(|id| *id = rename(*id));
     stage.press.iter_mut().for_each(|press| (press.object, press.trail) = (rename(press.object), Vec::new()));
     append(&stage, bytes);
 }
@@ -84,6 +85,7 @@ impl Object {
         for (pool, event) in writer.events {
             write!(text, " {:?}", scene.pool_at(pool).store.payload(event)?).ok()?;
         }
+        object.senses.iter_mut().for_each(|senses| super::senses::make_relative(senses, scene.now(), rename));
         Present { now: scene.view(index).now, rename }.object(&mut object);
         Some(Self(object))
     }

@@ -19,6 +19,10 @@ impl Scene {
         }
         self.carry(index, change);
         self.regroup(index, parent);
+        // Names may now mean other objects, in both families.
+        for space in [old_parent, parent] {
+            self.tree.lineage(space).last().into_iter().for_each(|root| self.stir(root));
+        }
         self.update_clocks(index);
         self.end_hidden_presses();
         if parent.some().is_some_and(|parent| self.is_paused(parent)) {

@@ -48,5 +48,6 @@ impl Scene {
     pub fn let_go(&mut self, index: ObjectIndex) {
         self.anchor(index);
         self.pointer.set_grab(self.id(index), None);
+        self.stir(index);
     }
 }

@@ -22,6 +22,7 @@ mod witness;
 
 // What spans them.
 mod attach;
+pub mod contact;
 mod guards;
 mod hold;
 mod lookup;
@@ -81,6 +82,8 @@ pub struct Scene {
     pub cascade: cascade::Cascade,
     pub space: space::Space,
     pub contacts: space::Contacts,
+    /// For `hit` and `part`.
+    pub world: Option<alloc::boxed::Box<contact::World>>,
     pub pointer: pointer::PointerState,
     pub sounds: sounds::Sounds,
     pub witness: witness::Seat,
@@ -103,6 +106,7 @@ clone_reusing_memory!(Scene {
     cascade,
     space,
     contacts,
+    world,
     pointer,
     sounds,
     witness,

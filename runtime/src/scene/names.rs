@@ -34,10 +34,11 @@ pub struct Names {
     unknown: Vec<NameId>,
     /// How many of those it has been asked for in this tick.
     asked: usize,
+    resized: Option<Vec<NameId>>,
     revision: u64,
 }
 
-clone_reusing_memory!(Names { entries, table, hasher, unknown, asked, revision });
+clone_reusing_memory!(Names { entries, table, hasher, unknown, asked, revision, resized });
 
 impl Names {
     /// `NONE` if nothing uses this text.
@@ -160,6 +161,15 @@ impl Names {
         }
     }
 
+    /// From now on, lists the pictures that the host gives a new size.
+    pub fn track_sizes(&mut self) {
+        self.resized.get_or_insert_default();
+    }
+
+    pub fn take_resized(&mut self) -> Option<NameId> {
+        self.resized.as_mut()?.pop()
+    }
+
     /// Asks again for every picture that is still unknown.
     #[inline]
     pub fn ask_for_pictures(&mut self, host: &dyn Host) {
@@ -178,6 +188,9 @@ impl Names {
         while let Some(&id) = self.unknown.get(self.asked) {
             let entry = &mut self.entries[id.raw()];
             let answer = if entry.is_picture { Picture::ask(host, &entry.text) } else { None };
+            if answer.is_some_and(|new| entry.picture.is_none_or(|old| old.size != new.size)) {
+                self.resized.iter_mut().for_each(|resized| resized.push(id));
+            }
             entry.picture = answer.or(entry.picture);
             self.revision += u64::from(answer.is_some());
             if entry.is_picture && answer.is_none() {

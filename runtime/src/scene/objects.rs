@@ -82,6 +82,9 @@ impl Scene {
         if !self.node(index).name().is_none() {
             let is_first = self.groups.join(&mut self.tree, index);
             self.note_member(index, true, is_first);
+            if is_first {
+                self.note_rescoped(index);
+            }
             self.space.note_moved(index);
         }
     }
@@ -90,6 +93,9 @@ impl Scene {
         if !self.node(index).name().is_none() {
             let was_last = self.groups.leave(&mut self.tree, index);
             self.note_member(index, false, was_last);
+            if was_last {
+                self.note_rescoped(index);
+            }
         }
     }
 
@@ -104,6 +110,7 @@ impl Scene {
     pub fn pause(&mut self, index: ObjectIndex) {
         if !self.is_paused(index) {
             self.tree.stop_clock(index, self.now);
+            self.stir(index);
             self.schedule.cancel(&mut self.tree, index);
         }
     }
@@ -126,6 +133,7 @@ impl Scene {
     /// Removes an object that has left its states and has no children.
     pub fn remove(&mut self, index: ObjectIndex) {
         self.unwatch(index);
+        self.drop_senses(index);
         self.leave_groups(index);
         self.schedule.cancel(&mut self.tree, index);
         self.contacts.forget(&mut self.tree, index, 0..u16::MAX);

@@ -35,8 +35,8 @@ fn hand_over(
     handovers: &[Option<Handover>],
     due: Time,
 ) -> Option<Time> {
-    // A held object's motions hand over where it is held.
-    if scene.is_held(index) {
+    // A held object's motions hand over where it is held. A turn has the contacts of one solved again.
+    if scene.is_held(index) || scene.is_sensed(index) {
         return None;
     }
     let (graph, chains, mut body) = scene.moving_parts(index, due);

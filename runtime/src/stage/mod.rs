@@ -2,6 +2,7 @@
 
 mod bodies;
 mod check;
+mod contact;
 mod family;
 mod handover;
 mod pointer;

@@ -136,6 +136,7 @@ impl<H: Host> Stage<H> {
             let object = self.scene.view(index).position().into();
             let grab = self.scene.layout().in_parent(index, point).map(|pointer| Grab { object, pointer });
             self.scene.pointer.set_grab(id, grab);
+            self.scene.stir(index);
             self.scene.hold_at(index, object);
             self.run(host, index, Job::Trigger(drag));
         }

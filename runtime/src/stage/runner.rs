@@ -48,6 +48,8 @@ pub enum Job {
     /// What it makes due waits for the object's next turn, which the caller arranges.
     #[cfg(feature = "serde")]
     Retune(crate::graph::Retune),
+    /// The task that the contacts have for it.
+    Meet,
 }
 
 /// The command that took an input or would take it, and the object that its `drop` is over.
@@ -189,6 +191,7 @@ fn work_on(turn: &mut Turn<'_>, job: &Job, start: StateId, input: Option<Input>)
         Job::KeepHold => turn.keep_hold(),
         #[cfg(feature = "serde")]
         Job::Retune(retune) => turn.retune(retune),
+        Job::Meet => turn.meet_through_code(),
     }
     command.map(|command| Found { command, hit: turn.hit() })
 }

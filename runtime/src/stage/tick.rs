@@ -109,11 +109,15 @@ impl<H: Host> Stage<H> {
                 continue;
             }
             self.scene.relay_wakings();
-            let next = next_turn(&mut self.scene, &self.runners, end);
-            if next.is_none_or(|(due, _)| due != self.scene.now()) {
+            let before = self.scene.now();
+            let (next, is_contact) = if self.scene.world.is_some() {
+                self.next_turn_or_contact(end)
+            } else {
+                (next_turn(&mut self.scene, &self.runners, end), false)
+            };
+            if next.is_none_or(|(due, _)| due != before) {
                 self.scene.end_instant();
             }
-            let before = self.scene.now();
             self.scene.advance_to(next.map_or(end, |(due, _)| due));
             if used::POINTER.is_noted()
                 && self.scene.pointer.presses().next().is_some()
@@ -123,7 +127,11 @@ impl<H: Host> Stage<H> {
             }
             let Some((_, index)) = next else { return };
             self.scene.cascade.begin_due_turn(&mut self.scene.tree, index);
-            self.run(host, index, Job::Settle);
+            if is_contact {
+                self.meet(host, index);
+            } else {
+                self.run(host, index, Job::Settle);
+            }
         }
     }
 

@@ -11,6 +11,7 @@ use crate::id::ObjectId;
 use crate::operand::{Name, Par};
 use crate::pace::Period;
 use crate::random::Stream;
+use crate::scene::contact::Senses;
 use crate::time::{Clock, NEVER, Time};
 use crate::words::Param;
 use alloc::{borrow::Cow, boxed::Box, collections::VecDeque};
@@ -47,6 +48,8 @@ pub struct ActorCore {
     #[cfg(feature = "serde")]
     pub retunes: alloc::boxed::Box<[crate::graph::Retune]>,
     pub faults: FaultLog,
+    /// Once it has had a `hit`.
+    pub senses: Option<Box<Senses>>,
 }
 
 impl ActorCore {
@@ -71,6 +74,7 @@ impl ActorCore {
             #[cfg(feature = "serde")]
             retunes: alloc::boxed::Box::default(),
             faults: FaultLog::default(),
+            senses: None,
         }
     }
 
@@ -129,7 +133,14 @@ impl ActorCore {
 
     #[inline]
     pub fn body_mut(&mut self) -> BodyMut<'_> {
+        self.stir();
         self.body.edit(self.now)
+    }
+
+    /// Follows whatever may move its box.
+    #[inline]
+    pub fn stir(&mut self) {
+        self.senses.iter_mut().for_each(|senses| senses.stir());
     }
 
     pub fn read(&self, vars: &[f32], par: Par) -> f32 {
@@ -210,6 +221,7 @@ impl Object for InActor<'_> {
             return;
         }
         core.picture = Picture::ask(host, text);
+        core.senses.iter_mut().for_each(|senses| senses.stir());
         core.res = Some(match res {
             Name::Listed(index) => Cow::Borrowed(core.graph.names[usize::from(index)]),
             Name::Computed(text) => Cow::Owned(text.into()),
@@ -219,6 +231,14 @@ impl Object for InActor<'_> {
     fn show_text(&mut self, caption: &Caption<'_>) {
         caption.pack_into(self.core.res.get_or_insert_default().to_mut());
         self.core.picture = None;
+        self.core.stir();
+    }
+
+    fn forget_contacts(&mut self, state: StateId) {
+        if let Some(senses) = &mut self.core.senses {
+            senses.forget(self.core.graph.state(state).commands.start).for_each(drop);
+            senses.stir();
+        }
     }
 
     fn report(&mut self, command: Option<CommandId>, cause: FaultCause) {

@@ -93,7 +93,7 @@ impl Turn<'_> {
     #[inline]
     pub(crate) fn look_ahead(&mut self) -> (Option<CommandId>, Outlook) {
         if self.uses.has(Kind::Phys.bit()) {
-            aim_at_landing(self.graph, self.registers.chains, self.object.body_mut().flight_end());
+            aim_at_landing(self.graph, self.registers.chains, self.object.view().flight_end());
         }
         if self.uses.has(Kind::Seq.bit()) {
             self.wake_sequences();

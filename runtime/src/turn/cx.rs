@@ -148,7 +148,7 @@ impl<H> Cx<'_, H> {
         own!(&self.home, object => object.is_restarting())
     }
 
-    /// The object that an `apply` or a `drop` has met: in that command, and in the entry that it causes.
+    /// The object that a `hit`, `part`, `apply` or `drop` has met: in that command, and in the entry that it causes.
     #[must_use]
     pub fn hit(&self) -> Option<ObjectId> {
         self.moment.hit

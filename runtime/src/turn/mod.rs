@@ -14,6 +14,7 @@ mod alone;
 mod answer;
 mod chains;
 mod condition;
+mod contact;
 mod control;
 mod cx;
 mod delay;

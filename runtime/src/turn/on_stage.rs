@@ -11,7 +11,7 @@ use crate::operand::{Name, Obj, Operands, Par};
 use crate::random::Stream;
 use crate::scene::{Message, ObjectIndex, Roll, Scene};
 use crate::used;
-use crate::words::Param;
+use crate::words::{Kind, Param};
 
 pub struct OnStage<'a> {
     pub scene: &'a mut Scene,
@@ -119,6 +119,9 @@ impl Object for OnStage<'_> {
     fn forget_contacts(&mut self, state: StateId) {
         if let Some(graph) = self.graph() {
             self.scene.contacts.forget(&mut self.scene.tree, self.index, graph.state(state).commands.clone());
+            if graph.state(state).kinds & Kind::CONTACTS != 0 {
+                self.scene.forget_sensors(self.index, graph.state(state).commands.start);
+            }
         }
     }
 

@@ -24,7 +24,7 @@ pub(super) fn limits(operands: &Operands<'_>) -> Result<[(f32, f32); 2], FaultCa
     Ok([axis(Key::X1, Key::X2)?, axis(Key::Y1, Key::Y2)?])
 }
 
-fn radius(operands: &Operands<'_>, key: Key) -> Result<f32, FaultCause> {
+pub(super) fn radius(operands: &Operands<'_>, key: Key) -> Result<f32, FaultCause> {
     let radius = operands.number(key).unwrap_or(0.0);
     if radius < 0.0 { Err(FaultCause::bad(key.name(), radius)) } else { checked(key.name(), radius) }
 }

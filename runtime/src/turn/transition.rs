@@ -106,13 +106,13 @@ impl Turn<'_> {
             }
             self.count_work();
             self.broken_lists = 0;
-            if self.uses.has(Kind::SET_UP | Kind::PROCESSES | Kind::If.bit()) {
+            if self.uses.has(Kind::SET_UP | Kind::PROCESSES | Kind::If.bit() | Kind::CONTACTS) {
                 self.ask(state, Hook::Enter);
             }
         }
 
         fn leave_state(&mut self, state: StateId) {
-            if self.uses.timed || self.uses.has(Kind::Step.bit() | Kind::Exit.bit() | Kind::Apply.bit()) {
+            if self.uses.timed || self.uses.has(Kind::Step.bit() | Kind::Exit.bit() | Kind::Apply.bit() | Kind::CONTACTS) {
                 self.wind_up(state);
             }
         }
@@ -178,7 +178,7 @@ impl Turn<'_> {
                 self.fire(command);
             }
         }
-        if Kind::Apply.is_among(graph.state(state).kinds) {
+        if graph.state(state).kinds & (Kind::Apply.bit() | Kind::CONTACTS) != 0 {
             self.object.forget_contacts(state);
         }
         self.leaving = false;

@@ -5,7 +5,7 @@ use core::time::Duration;
 use kareta::{Actor, Canvas, Pointer, Save, Sprite, Stage, machine, vec2};
 use serde::{Deserialize, Serialize};
 
-type Machines = (Wheel, Fountain, Droplet, Token, Herald, Moth);
+type Machines = (Wheel, Fountain, Droplet, Token, Herald, Moth, Marble);
 
 machine! {
     #[derive(Serialize, Deserialize)]
@@ -107,6 +107,22 @@ machine! {
     }
 }
 
+machine! {
+    #[derive(Serialize, Deserialize)]
+    struct Marble { radius: f32, hits: u32, partings: u32 }
+
+    st = "rolling" {
+        init { w=9 h=9 }
+        draw { res="marble" }
+        phys { ay=420 }
+        wait { t=2s do=(let speed = cx.random_range(-80.0..80.0); cx.set_velocity([speed, -400.0])) loop=-1 }
+        hit  { obj="wheel" rm=(self.radius) bounce=0.6 do=(self.hits += 1) }
+        hit  { obj="marble" bounce=0.9 }
+        hit  { x1=-120 x2=120 y2=130 bounce=0.3 }
+        part { obj="droplet" do=(self.partings += 1) }
+    }
+}
+
 /// Everything that has been seen, in order.
 struct Digest(u64);
 
@@ -142,6 +158,9 @@ pub fn checksum() -> u64 {
     let token = stage.spawn(Token::default()).picture("token").id();
     stage.spawn(Herald).parent(wheel);
     stage.spawn(Moth).parent(fountain);
+    let marbles = [0.0, 5.0].map(|radius| {
+        stage.spawn(Marble { radius, hits: 0, partings: 0 }).name("marble").at(radius * 4.0, -90.0).id()
+    });
     stage.set_speed(1.1);
     let (frame_time, mut bumps) = (Duration::from_secs(1) / 60, 0);
     for frame in 0..600u16 {
@@ -169,5 +188,7 @@ pub fn checksum() -> u64 {
         bumps += stage.iter::<Droplet>().map(|(_, droplet)| droplet.bumps).sum::<u32>();
     }
     assert!(bumps > 0 && stage.data(fountain).unwrap().drags > 0 && stage.data(token).unwrap().flicks > 0);
+    let marbles = marbles.map(|marble| stage.data(marble).unwrap());
+    assert!(marbles.iter().any(|marble| marble.hits > 0) && marbles.iter().any(|marble| marble.partings > 0));
     digest.0
 }

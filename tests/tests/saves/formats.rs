@@ -40,7 +40,20 @@ machine! {
     st = "hopping" { move { dx=9 arc=3 t=500 ease=quad_in } }
 }
 
-type Machines = (Showcase, Spark, Moth);
+machine! {
+    #[derive(Serialize, Deserialize)]
+    struct Crate;
+
+    // It rests on the floor, grazes a slab, and is wedged between two bounds.
+    st = "stuck" {
+        init { w=10 h=10 }
+        phys { ay=1000 }
+        hit  { obj="slab" bounce=0 }
+        hit  { x1=0 x2=0 bounce=1 }
+    }
+}
+
+type Machines = (Showcase, Crate, Spark, Moth);
 
 /// What the showcase lacks. A new kind of entry needs a use here.
 fn rarities() -> Stage<Game> {
@@ -52,7 +65,14 @@ fn rarities() -> Stage<Game> {
     for finger in [7, u64::MAX] {
         stage.touch(finger, Pointer::Down(near));
     }
+    let stuck = stage.spawn(Crate).id();
+    for x in [0.0, 1.0] {
+        stage.spawn_prop("slab").at(x, 9.999).size(50.0, 10.0);
+    }
+    stage.spawn_prop("slab").at(0.0, -9.999).size(50.0, 10.0);
     stage.tick(ms(50), &mut Game::default()).unwrap();
+    stage.set_param(stuck, "vx", 1e6);
+    stage.tick(ms(0), &mut Game::default()).unwrap();
     (0..256).fold(spark.id(), |parent, _| stage.spawn_prop("link").parent(parent).id());
     for input in [Pointer::Move(far), Pointer::Up(far), Pointer::Down(near), Pointer::Cancel] {
         stage.touch(7, input);

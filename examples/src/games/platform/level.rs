@@ -1,6 +1,8 @@
 //! One level of the platform game: its map, its scripts, and what each symbol spawns.
 
-use super::{Action, Arrow, Bat, Beetle, Drip, Hazard, Hero, Item, Pickup, Prize, Spider, Torch, World};
+use super::{
+    Action, Arrow, Bat, Beetle, Drip, Hazard, Hero, Item, Pickup, Prize, Spider, TILE, Torch, World,
+};
 use kareta::{Cx, ObjectId, Spawn, Stage, Vec2};
 
 #[rustfmt::skip]
@@ -30,6 +32,7 @@ fn loose_arrow(cx: &mut Cx<World>) {
 
 fn open_gate(cx: &mut Cx<World>) {
     cx.host.open_gates();
+    cx.despawn("gate");
     cx.host.message = "The arrow strikes home, and the gate opens.";
 }
 
@@ -43,6 +46,11 @@ fn find_treasure(cx: &mut Cx<World>) {
 pub fn build(world: &World) -> Stage<World> {
     let mut stage = Stage::new();
     for (at, symbol) in world.tiles() {
+        // All is rock outside the map, too.
+        let outside = Vec2::AXES.into_iter().flat_map(|way| [at - way * TILE, at + way * TILE]);
+        for rock in outside.filter(|&beside| !world.contains(beside)).chain((symbol == '#').then_some(at)) {
+            stage.spawn_prop("rock").at(rock.x, rock.y).size(TILE, TILE);
+        }
         spawn_harmless(&mut stage, symbol, at);
         if let Some(parent) = spawn_harmful(&mut stage, symbol, at) {
             stage.spawn(Hazard).parent(parent).size(12.0, 12.0);
@@ -68,6 +76,7 @@ fn spawn_harmless(stage: &mut Stage<World>, symbol: char, at: Vec2) {
         'C' => _ = put(stage.spawn(chest), at, THINGS).name("action").picture("cave_chest"),
         '>' => _ = put(stage.spawn(Arrow { script: open_gate }), at, THINGS).name("arrow"),
         '@' => _ = put(stage.spawn(Hero::living_at(at)), at, CREATURES).name("hero"),
+        'G' => _ = put(stage.spawn_prop("gate"), at, WALL).size(TILE, TILE),
         'v' => _ = put(stage.spawn_prop("vine"), at, FOREGROUND).picture("vine"),
         't' => {
             let first_frame = stage.iter::<Torch>().count() as u32 % 4;

@@ -87,8 +87,8 @@ machine! {
         on   { ev=Loose go="flying" }
     }
     st = "flying" {
-        apply { obj="hero" ev=Hurt }
-        move  { dx=(room(cx, RIGHT)) v=416 go="stuck" }
+        hit  { obj="hero" ev=Hurt }
+        move { dx=(room(cx, RIGHT)) v=416 go="stuck" }
     }
     st = "stuck" {
         init { solid=0 al=0.6 }
@@ -144,7 +144,7 @@ machine! {
     obj "hero": Hero;
 
     st = "armed" {
-        apply { obj="hero" ev=Hurt }
+        hit { obj="hero" ev=Hurt }
     }
 }
 

@@ -61,12 +61,21 @@ impl World {
         })
     }
 
+    fn tile(&self, point: Vec2) -> Option<char> {
+        let cell = point / TILE;
+        let tile = self.tiles.get(cell.y as usize)?.get(cell.x as usize);
+        tile.copied().filter(|_| point.min_element() >= 0.0)
+    }
+
+    #[must_use]
+    pub fn contains(&self, point: Vec2) -> bool {
+        self.tile(point).is_some()
+    }
+
     /// Everything outside the map is solid too.
     #[must_use]
     pub fn is_solid(&self, point: Vec2) -> bool {
-        let cell = point / TILE;
-        let tile = self.tiles.get(cell.y as usize).and_then(|row| row.get(cell.x as usize));
-        point.min_element() < 0.0 || matches!(tile, None | Some('#' | 'G'))
+        matches!(self.tile(point), None | Some('#' | 'G'))
     }
 
     /// How far something can go from the centre of a tile before the next tile is solid.

@@ -54,7 +54,7 @@ impl<'a> Layout<'a> {
 
     /// Takes an object's own space into its parent's, given its view.
     #[inline]
-    pub(super) fn transform(&self, index: ObjectIndex, view: &BodyView<'_>) -> Affine2 {
+    pub(in crate::scene) fn transform(&self, index: ObjectIndex, view: &BodyView<'_>) -> Affine2 {
         let transform = view.transform();
         self.held_at(index).map_or(transform, |translation| Affine2 { translation, ..transform })
     }

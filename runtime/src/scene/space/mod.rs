@@ -12,6 +12,7 @@ mod shape;
 mod tests;
 
 pub use contacts::Contacts;
+pub use grid::Grid;
 pub use layout::Layout;
 pub use shape::Shape;
 
@@ -31,9 +32,11 @@ pub struct Space {
     hits: Vec<ObjectIndex>,
     /// What the current `drop` overlaps, each with the area that they share, the best last.
     landings: Vec<(f32, ObjectIndex)>,
+    /// The objects whose contacts may have changed, once any command looks for contacts.
+    changed: Option<Vec<ObjectIndex>>,
 }
 
-clone_reusing_memory!(Space { grids, drawing, buttons, hits, landings });
+clone_reusing_memory!(Space { grids, drawing, buttons, hits, landings, changed });
 
 fn is_hit(layout: &Layout<'_>, index: ObjectIndex, other: ObjectIndex, shape: &Shape, radius: f32) -> bool {
     other != index && layout.tree.is_tangible(other) && shape.overlaps(&layout.shape(other).rounded(radius))
@@ -44,6 +47,33 @@ impl Space {
     #[inline]
     pub(super) fn note_moved(&mut self, index: ObjectIndex) {
         self.grids.note_moved(index);
+        self.note_changed(index);
+    }
+
+    pub(super) fn track_changes(&mut self) {
+        self.changed.get_or_insert_default();
+    }
+
+    /// Each call must be the same however time is cut, since the object's contacts are looked at on the spot.
+    #[inline]
+    pub(super) fn note_changed(&mut self, index: ObjectIndex) {
+        if let Some(changed) = self.changed.as_mut().filter(|changed| changed.last() != Some(&index)) {
+            changed.push(index);
+        }
+    }
+
+    /// Takes back the latest note, if it is of this object.
+    pub(super) fn unnote_changed(&mut self, index: ObjectIndex) {
+        self.changed.iter_mut().for_each(|changed| _ = changed.pop_if(|last| *last == index));
+    }
+
+    pub(super) fn take_changed(&mut self) -> Option<ObjectIndex> {
+        self.changed.as_mut()?.pop()
+    }
+
+    #[cfg(feature = "serde")]
+    pub fn changed(&self) -> &[ObjectIndex] {
+        self.changed.as_deref().unwrap_or_default()
     }
 
     /// For each named object of a family whose head has moved to another parent.

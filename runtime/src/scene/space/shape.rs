@@ -9,9 +9,9 @@ use glam::{Affine2, Vec2};
 pub struct Shape {
     pub centre: Vec2,
     /// From the centre to the middles of two neighbouring sides.
-    arms: [Vec2; 2],
+    pub(in crate::scene) arms: [Vec2; 2],
     /// 0 for a box.
-    radius: f32,
+    pub(in crate::scene) radius: f32,
 }
 
 impl Shape {

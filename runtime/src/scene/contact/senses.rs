@@ -1,0 +1,248 @@
+//! What an object's current `hit` and `part` commands look for, and what they remember.
+
+use crate::ObjectId;
+use crate::graph::CommandId;
+use crate::scene::NameId;
+use crate::time::{NEVER, Time};
+use alloc::vec::Vec;
+use glam::DVec2;
+
+/// What an object can meet. They sort as the contacts of one moment are taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Other {
+    /// With its place in spawn order. It may have been despawned.
+    Object(u64, ObjectId),
+    /// Which of `x1`, `x2`, `y1` and `y2` it is, and the bits of its value.
+    Bound(u8, u32),
+}
+
+impl Other {
+    pub fn id(self) -> Option<ObjectId> {
+        if let Self::Object(_, id) = self { Some(id) } else { None }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Sought {
+    /// The sensor holds a reference to the name.
+    Group {
+        name: NameId,
+        inner: bool,
+    },
+    Bound(Other),
+}
+
+/// `rm` and `ro`.
+pub type Form = [f32; 2];
+
+/// One command's `obj`, or one of its bounds.
+#[derive(Clone, Copy, Debug)]
+pub struct Sensor {
+    pub command: CommandId,
+    pub is_part: bool,
+    pub sought: Sought,
+    pub form: Form,
+    pub bounce: Option<f32>,
+    /// Only while a contact is handled: when it would overlap what it closes on.
+    pub entering: Option<Time>,
+}
+
+impl Sensor {
+    pub fn name(&self) -> Option<NameId> {
+        if let Sought::Group { name, .. } = self.sought { Some(name) } else { None }
+    }
+}
+
+/// What a command remembers of something that it is not clear of.
+#[derive(Clone, Copy, Debug)]
+pub struct Touch {
+    pub other: Other,
+    pub command: CommandId,
+    /// It is not looked at before this.
+    pub from: Time,
+    /// For a command that bounces, and only grazes the other: how deep they may overlap.
+    pub graze: Option<f64>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Rest {
+    pub other: Other,
+    /// What the other is called, to compare with once it is gone. The rest holds no reference to it.
+    pub name: NameId,
+    pub normal: DVec2,
+    /// The distance that it keeps.
+    pub gap: f64,
+}
+
+/// The latest bounces, which have come within a millisecond.
+#[derive(Clone, Copy, Debug)]
+pub struct Wedge {
+    pub since: Time,
+    pub bounces: u32,
+    /// The first one's normal, or `None` once their normals are not all along one line.
+    pub line: Option<DVec2>,
+}
+
+impl Wedge {
+    pub const LENGTH: Time = 1_000_000;
+    pub const BOUNCES: u32 = 16;
+    /// After this many, it is pulled in too hard to be kept out.
+    pub const HOPELESS: u32 = 256;
+
+    pub fn is_full(&self) -> bool {
+        self.bounces > Self::BOUNCES
+    }
+}
+
+/// What `cx.normal()` and `cx.impact()` give.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Impact {
+    pub normal: DVec2,
+    pub speed: f64,
+}
+
+/// A bounce whose guards have held.
+#[derive(Clone, Copy, Debug)]
+pub struct Bounce {
+    pub command: CommandId,
+    pub other: Other,
+    pub impact: Impact,
+    pub share: f32,
+}
+
+/// What an object is to do about its contacts, in a turn. They sort as they are taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Task {
+    /// Find out what it rests on now.
+    Review,
+    Meet(Other),
+    /// Say whether it bounces off an object that has bounced off it.
+    Answer,
+    /// Make the bounce that has been decided.
+    Rebound,
+}
+
+#[derive(Debug)]
+pub struct Senses {
+    /// Any of the machine's `hit` or `part` commands. Its probe leads to the code for contacts.
+    pub door: CommandId,
+    /// In the order that they are tried.
+    pub sensors: Vec<Sensor>,
+    /// Sorted by the other, then by the command.
+    pub touches: Vec<Touch>,
+    pub rests: Vec<Rest>,
+    pub wedge: Option<Wedge>,
+    /// What it last bounced off alone, and when. If it closes on that again at once, it enters.
+    pub last_bounce: Option<(Other, Time)>,
+    /// For an actor: something has changed, so its bounds are to be looked at.
+    pub is_stirred: bool,
+    pub passing: Passing,
+}
+
+clone_reusing_memory!(Senses { door, sensors, touches, rests, wedge, last_bounce, is_stirred, passing });
+
+/// What a save need not hold, since it lasts only for an instant or can be worked out again.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Passing {
+    pub felt: Impact,
+    /// What it has just bounced off, and may come to rest on.
+    pub landing: Option<(Other, DVec2)>,
+    /// For `Task::Answer` and `Task::Rebound`.
+    pub bounce: Option<Bounce>,
+    /// When it last parted from something, until it next meets something.
+    pub parted: Option<Time>,
+    pub last_met: Option<(Other, Time)>,
+    /// For an actor: its rests have been reviewed since it was last stirred.
+    pub is_reviewed: bool,
+    /// For an actor: its next task or, without one, how far it has searched.
+    pub next: (Time, Option<Task>),
+}
+
+impl Senses {
+    pub fn new(door: CommandId) -> Self {
+        let (sensors, touches, rests) = Default::default();
+        let passing = Passing::default();
+        Self { door, sensors, touches, rests, wedge: None, last_bounce: None, is_stirred: false, passing }
+    }
+
+    /// Like `new`, in the same memory. It has no sensors left.
+    pub(super) fn reset(&mut self, door: CommandId) {
+        self.touches.clear();
+        self.rests.clear();
+        (self.door, self.wedge, self.last_bounce, self.passing) = (door, None, None, Passing::default());
+    }
+
+    pub fn stir(&mut self) {
+        (self.is_stirred, self.passing.is_reviewed) = (true, false);
+    }
+
+    /// When an actor next needs a turn.
+    pub fn due(&self) -> Time {
+        if self.sensors.is_empty() { NEVER } else { self.passing.next.0 }
+    }
+
+    /// Adds a sensor of the innermost state so far, whose commands begin at `first`.
+    pub fn add(&mut self, sensor: Sensor, first: u16) {
+        if self.sensors.is_empty() {
+            self.sensors.reserve_exact(1);
+        }
+        let place = self.sensors.iter().take_while(|older| older.command.0 >= first).count();
+        self.sensors.insert(place, sensor);
+    }
+
+    /// Forgets the commands from `first` on, which are those of the innermost state.
+    pub fn forget(&mut self, first: u16) -> impl Iterator<Item = Sensor> {
+        self.touches.retain(|touch| touch.command.0 < first);
+        let count = self.sensors.iter().take_while(|sensor| sensor.command.0 >= first).count();
+        self.sensors.drain(..count)
+    }
+
+    fn find(&self, other: Other, command: CommandId) -> Result<usize, usize> {
+        self.touches.binary_search_by_key(&(other, command), |touch| (touch.other, touch.command))
+    }
+
+    pub fn touch(&self, other: Other, command: CommandId) -> Option<Touch> {
+        self.find(other, command).ok().map(|place| self.touches[place])
+    }
+
+    pub fn set_touch(&mut self, touch: Touch) {
+        match self.find(touch.other, touch.command) {
+            Ok(place) => self.touches[place] = touch,
+            Err(place) => self.touches.insert(place, touch),
+        }
+    }
+
+    pub(super) fn clear_touch(&mut self, other: Other, command: CommandId) {
+        if let Ok(place) = self.find(other, command) {
+            self.touches.remove(place);
+        }
+    }
+
+    pub(super) fn rest_on(&self, other: Other) -> Option<&Rest> {
+        self.rests.iter().find(|rest| rest.other == other)
+    }
+
+    /// Its bounds, and whatever it touches or rests on, perhaps more than once.
+    pub(super) fn known(&self) -> impl Iterator<Item = Other> {
+        let bounds = self.sensors.iter().filter_map(|sensor| match sensor.sought {
+            Sought::Bound(bound) => Some(bound),
+            Sought::Group { .. } => None,
+        });
+        bounds
+            .chain(self.touches.iter().map(|touch| touch.other))
+            .chain(self.rests.iter().map(|rest| rest.other))
+    }
+
+    /// The bounces that still count towards being wedged.
+    pub fn wedge_at(&self, now: Time) -> Option<Wedge> {
+        self.wedge.filter(|wedge| now - wedge.since < Wedge::LENGTH)
+    }
+
+    /// Counts a bounce. If the object is wedged instead, returns the line that it is wedged along, if it has one.
+    pub fn count_bounce(&mut self, now: Time, normal: DVec2) -> Result<(), Option<DVec2>> {
+        let old = self.wedge_at(now).unwrap_or(Wedge { since: now, bounces: 0, line: Some(normal) });
+        let line = old.line.filter(|line| line.perp_dot(normal).abs() < 1e-6);
+        self.wedge = Some(Wedge { bounces: (old.bounces + 1).min(Wedge::HOPELESS), line, ..old });
+        if old.bounces < Wedge::BOUNCES { Ok(()) } else { Err(line) }
+    }
+}

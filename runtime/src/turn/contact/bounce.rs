@@ -1,0 +1,141 @@
+//! Turns an object back, alone or together with the object that it meets.
+
+use crate::scene::contact::{Bounce, Impact, Other, Sensor, Task, Wedge};
+use crate::turn::{OnStage, Turn};
+use crate::value::saturate;
+use crate::words::Param;
+use glam::DVec2;
+
+impl Turn<'_> {
+    pub(super) fn has_just_bounced(&mut self, other: Other) -> bool {
+        self.with_senses(|senses, around| senses.last_bounce == Some((other, around.now)))
+    }
+
+    pub(super) fn across_seam(&mut self, number: usize, other: Other) -> Option<Impact> {
+        let mut impact = None;
+        self.lend_senses(true, &mut |senses, around, near| {
+            impact = senses.across_seam(around, number, other, near)
+        });
+        impact
+    }
+
+    /// Whether an earlier `hit` that does not bounce will take this contact, once the shapes overlap.
+    pub(super) fn is_forestalled(&mut self, number: usize, other: Other, impact: Impact) -> bool {
+        (0..number).any(|earlier| {
+            let rival = self.with_senses(|senses, around| {
+                let Sensor { command, is_part, bounce, form, .. } = senses.sensors[earlier];
+                let is_alike = !is_part && bounce.is_none() && form == senses.sensors[number].form;
+                let is_free = senses.touch(other, command).is_none();
+                (is_alike && is_free && around.is_sought(&senses.sensors[earlier], other)).then_some(command)
+            });
+            rival.is_some_and(|command| self.takes(command, other, impact))
+        })
+    }
+
+    /// Writes `vx` and `vy` so as to add a velocity on the stage.
+    pub(super) fn push(&mut self, change: DVec2) {
+        let frame = self.with_senses(|_, around| around.frame());
+        let change = frame.map_or(DVec2::ZERO, |(inward, rate)| inward * change / rate);
+        let velocity = self.object.view().precise_velocity();
+        let [x, y] = (if change.is_finite() { velocity + change } else { velocity }).to_array().map(saturate);
+        self.object.write_body(&[(Param::Vx, x), (Param::Vy, y)]);
+    }
+
+    pub(super) fn bounce(&mut self, bounce: Bounce) {
+        let Bounce { other, impact, .. } = bounce;
+        let wedge = self.with_senses(|senses, around| senses.count_bounce(around.now, impact.normal).err());
+        if let Some(line) = wedge {
+            return self.stop_wedged(bounce, line);
+        }
+        self.with_senses(|senses, around| {
+            senses.sensors.iter_mut().for_each(|sensor| sensor.entering = None);
+            (senses.passing.bounce, senses.last_bounce) = (Some(bounce), Some((other, around.now)));
+        });
+        if !self.ask_partner(bounce) {
+            self.rebound();
+        }
+    }
+
+    /// A wedged object loses its speed, and enters what still closes on it.
+    fn stop_wedged(&mut self, Bounce { command, other, impact, .. }: Bounce, line: Option<DVec2>) {
+        let (frame, velocity) =
+            (self.with_senses(|_, around| around.frame()), self.object.view().precise_velocity());
+        let velocity = frame.map_or(DVec2::ZERO, |(inward, rate)| inward.inverse() * velocity * rate);
+        self.push(-line.map_or(velocity, |line| line * line.dot(velocity)));
+        let enters = self.with_senses(|senses, around| {
+            let is_hopeless = senses.wedge.is_some_and(|wedge| wedge.bounces == Wedge::HOPELESS);
+            let enters = is_hopeless || senses.is_closing(around, other, impact.normal);
+            if enters {
+                senses.pass(around, other, false);
+            }
+            senses.sensors.iter_mut().for_each(|sensor| sensor.entering = None);
+            senses.last_bounce = Some((other, around.now));
+            senses.passing.landing = (!enters).then_some((other, impact.normal));
+            enters
+        });
+        if enters {
+            self.fire_contact(command, other, impact);
+        }
+    }
+
+    /// If the other may bounce too, has it asked, and returns `true`. Both then rebound in turns of their own.
+    fn ask_partner(&mut self, bounce: Bounce) -> bool {
+        let Some(OnStage { scene, index }) = self.on_stage() else { return false };
+        let partner = bounce.other.id().and_then(|id| scene.index(id));
+        let Some(partner) = partner.filter(|&partner| scene.view(partner).flight().is_some()) else {
+            return false;
+        };
+        let (own, mut may_bounce) = (scene.as_other(index), false);
+        scene.with_senses(partner, false, &mut |senses, around, _| {
+            may_bounce = senses.bouncer(around, own).is_some();
+            let impact = Impact { normal: DVec2::ZERO - bounce.impact.normal, ..bounce.impact };
+            senses.passing.bounce = may_bounce.then_some(Bounce { other: own, impact, ..bounce });
+        });
+        scene
+            .world
+            .iter_mut()
+            .filter(|_| may_bounce)
+            .for_each(|world| world.tasks.push_back((partner, Task::Answer)));
+        may_bounce
+    }
+
+    /// Tries its own commands on an object that bounces off it. If one bounces, they share the change.
+    pub(super) fn answer(&mut self) {
+        let Some(offer) = self.senses().and_then(|senses| senses.passing.bounce.take()) else { return };
+        let Bounce { other, impact, .. } = offer;
+        let count = self.senses().map_or(0, |senses| senses.sensors.len());
+        let taker = (0..count).find_map(|number| {
+            let sensor = self.with_senses(|senses, around| {
+                Some(senses.sensors[number]).filter(|it| !it.is_part && around.is_sought(it, other))
+            });
+            sensor.filter(|sensor| self.takes(sensor.command, other, impact))
+        });
+        // Each takes half of a change by `1 + e`.
+        let shared = taker.and_then(|it| Some((it.command, (it.bounce?.min(offer.share) - 1.0) / 2.0)));
+        let Some(OnStage { scene, index }) = self.on_stage() else { return };
+        let Some(asker) = other.id().and_then(|id| scene.index(id)) else { return };
+        let is_older = scene.node(index).place() < scene.node(asker).place();
+        let Some(world) = &mut scene.world else { return };
+        let Some((command, share)) = shared else { return world.tasks.push_back((asker, Task::Rebound)) };
+        if let Some(senses) = world.senses_mut(asker) {
+            senses.passing.bounce.iter_mut().for_each(|bounce| bounce.share = share);
+            // A third object may yet turn one of them back into the other.
+            senses.last_bounce = None;
+        }
+        world
+            .senses_mut(index)
+            .into_iter()
+            .for_each(|it| it.passing.bounce = Some(Bounce { command, share, ..offer }));
+        world
+            .tasks
+            .extend(if is_older { [index, asker] } else { [asker, index] }.map(|it| (it, Task::Rebound)));
+    }
+
+    pub(super) fn rebound(&mut self) {
+        let Some(senses) = self.senses() else { return };
+        let Some(Bounce { command, other, impact, share }) = senses.passing.bounce.take() else { return };
+        senses.passing.landing = Some((other, impact.normal));
+        self.push(impact.normal * (impact.speed * (1.0 + f64::from(share))));
+        self.fire_contact(command, other, impact);
+    }
+}
