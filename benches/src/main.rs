@@ -1,11 +1,14 @@
 //! Kareta beside hand-written Rust and other libraries, as ratios within one run.
 
 mod builds;
+mod buttons;
 mod collisions;
 mod contacts;
 mod dispatch;
+mod eased;
 mod explore;
 mod families;
+mod growth;
 mod guards;
 mod harness;
 mod idle;
@@ -27,6 +30,7 @@ Usage: cargo run --release [--features bevy,rapier] -- [OPTION]... [NAME]...
 
 With no NAME, every workload runs. A NAME selects all that is below it:
   patrol  patrol/100000  patrol/100000/kareta  patrol/100000/tuned
+  fair  eased  eased/poses  eased/sprites  hidden  clicks  growth  growth/queue
   idle  nothing-due  dispatch  collisions  contacts  families  guards  spawning  memory
   explore  explore/100000  explore/switches
   build  build/clean  build/check
@@ -68,6 +72,9 @@ fn main() -> ExitCode {
     for _ in 0..rounds.get() {
         for workloads in [
             patrol::run,
+            eased::run,
+            buttons::run,
+            growth::run,
             idle::run,
             dispatch::run,
             collisions::run,

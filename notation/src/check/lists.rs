@@ -32,7 +32,7 @@ pub fn is_number(text: &str) -> bool {
 
 impl<'a> Lists<'a> {
     pub fn new(state: &'a State, report: &mut Report) -> Self {
-        let by_kind = Default::default();
+        let by_kind = std::array::from_fn(|_| Vec::new());
         let mut lists = Lists {
             state,
             commands: Vec::new(),
