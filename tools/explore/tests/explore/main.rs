@@ -1,6 +1,7 @@
 //! The explorer, through its public calls. Every trace that a test gets is replayed.
 
 mod chance;
+mod contact;
 mod identity;
 mod limits;
 mod motion;
