@@ -64,6 +64,7 @@ mod time;
 mod turn;
 #[allow(missing_docs, reason = "only generated code sees these")]
 mod used;
+#[allow(missing_docs, reason = "only generated code sees these")]
 mod value;
 #[allow(missing_docs, reason = "only generated code sees these")]
 mod words;

@@ -49,7 +49,7 @@ impl Look {
     pub fn at_bound(own: &Shape, side: u8, limit: f32, extent: f32) -> Self {
         let axis = usize::from(side / 2);
         let (along, centre) = (DVec2::AXES[axis], own.centre[axis]);
-        let inward = if side % 2 == 0 { along } else { DVec2::ZERO - along };
+        let inward = if side.is_multiple_of(2) { along } else { DVec2::ZERO - along };
         let offset = along * (f64::from(centre) - f64::from(limit));
         Self {
             offset,
