@@ -4,8 +4,10 @@
 
 use kareta::Graph;
 use kareta_examples::exhibit::Media;
-use kareta_examples::games::{breakout, flow, orb, platform, scripts, walker};
-use kareta_examples::scenes::{ball, button, cart, key, lamp, laps, patrol, pumpkin, switch, traffic, well};
+use kareta_examples::games::{breakout, flow, meadow, orb, platform, scripts, walker};
+use kareta_examples::scenes::{
+    ball, button, cart, curves, key, lamp, laps, patrol, pumpkin, reward, switch, traffic, well,
+};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode, Stdio};
@@ -21,17 +23,20 @@ const MACHINES: &[(&str, &Graph)] = machines! {
     ball: Ball,
     button: Button,
     cart: Cart Wheel Puff,
+    curves: Racer Slider Beetle,
     key: Key Chest,
     lamp: Lamp,
     laps: Star,
     patrol: Beetle,
     pumpkin: Shell Pumpkin,
+    reward: Choice Score,
     switch: Switch Pendant,
     traffic: Controller Light Car,
     well: Key Chest,
 
     breakout: Breakout Brick Ball,
     flow: Flow Page Spark,
+    meadow: Rock Camera Menu Flock Bat Hero World Button,
     orb: Orb,
     platform: Hero Beetle Spider Drip Bat Arrow Action Pickup Hazard Torch,
     scripts: Script Rule Keeper Cat Lantern,
