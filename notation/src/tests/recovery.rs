@@ -30,7 +30,7 @@ fn one_mistake_is_one_error() {
         ("st = a { phys { vx=1 if=7 go=a } }", "no number 7"),
         ("st = a { move { tz=1 v=5 } }", "did you mean `tx`?"),
         ("st = a { set { ojb=b st=on } }", "did you mean `obj`?"),
-        ("st = a { click { obj=b st=on } }", "write `set=click_0` in place of `obj` and `st`"),
+        ("st = a { click { obj=b st=on } }", "write `set { obj=b st=on }` in place of `obj` and `st`"),
         (
             "st = a { click { par=x val=1 obj=b } }",
             "`set { break } set { id=click_0 obj=b par=x val=1 break }`",

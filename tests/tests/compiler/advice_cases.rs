@@ -68,6 +68,7 @@ pub const CASES: &[(&str, &str)] = &[
     ("struct M; «event Drop;→» st = a { «→`drop { ‹go=b› }`» } st = b {}", "a | b"),
 
     // Names and values.
+    (r##"st = a { init { «color="orange"→`color="#f80"`» } click { when=(cx.get("blue") == Some(0.0)) go=b } } st = b {}"##, "a | b"),
     ("st = a { wait { «t=→`t=200`» go=b } } st = b {}", "a | b"),
     ("st = a { move { dx=1 t=100 «loop=→`loop=-1`» } }", "a | a x=10"),
     ("st = a { alpha { «ta=→`ta=0.5`» } }", "a al=0.5 | a al=0.5"),
