@@ -99,7 +99,7 @@ pub fn can_be_member(kind: Kind) -> bool {
     (can_be_started(kind) && kind != Kind::Seq) || matches!(kind, Kind::Click | Kind::On)
 }
 
-/// Whether a [`fold`]ed word is the table's `name`.
+/// Whether a folded word is the table's `name`.
 pub fn spells(folded: &str, name: &str) -> bool {
     folded.bytes().eq(name.bytes().filter(|&byte| byte != b'_'))
 }

@@ -31,10 +31,7 @@ fn one_mistake_is_one_error() {
         ("st = a { move { tz=1 v=5 } }", "did you mean `tx`?"),
         ("st = a { set { ojb=b st=on } }", "did you mean `obj`?"),
         ("st = a { click { obj=b st=on } }", "write `set { obj=b st=on }` in place of `obj` and `st`"),
-        (
-            "st = a { click { par=x val=1 obj=b } }",
-            "`set { break } set { id=click_0 obj=b par=x val=1 break }`",
-        ),
+        ("st = a { click { par=x val=1 obj=b } }", "`set { obj=b par=x val=1 }`"),
         ("st = a { var { nmae=k val=1 } move { tx=k } }", "did you mean `name`?"),
         ("st = a { click { st=b } } st = b {} sealed;", "write `go=b`"),
         ("st = a { st = b } st = b {} sealed;", "has no braces"),
