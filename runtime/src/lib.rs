@@ -62,8 +62,8 @@ mod stage;
 mod time;
 #[allow(missing_docs, reason = "only generated code sees most of these")]
 mod turn;
-#[allow(missing_docs, reason = "only generated code sees these")]
 mod used;
+#[allow(missing_docs, reason = "only generated code sees these")]
 mod value;
 #[allow(missing_docs, reason = "only generated code sees these")]
 mod words;
