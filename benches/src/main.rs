@@ -7,6 +7,7 @@ mod contacts;
 mod dispatch;
 mod eased;
 mod explore;
+mod fair;
 mod families;
 mod growth;
 mod guards;
@@ -72,6 +73,7 @@ fn main() -> ExitCode {
     for _ in 0..rounds.get() {
         for workloads in [
             patrol::run,
+            fair::run,
             eased::run,
             buttons::run,
             growth::run,
