@@ -25,8 +25,10 @@ machine! {
     st = "count" { step { do=(self.steps += 1) } }
 }
 
+type Spawner = fn(&mut Stage);
+
 pub fn compare(objects: usize, rounds: usize) {
-    let spawners: [(&str, fn(&mut Stage)); 3] = [
+    let spawners: [(&str, Spawner); 3] = [
         ("patrol", |stage| _ = stage.spawn(Walker)),
         ("guards, vars and Rust", |stage| _ = stage.spawn(Thinker::default())),
         ("a `step`", |stage| _ = stage.spawn(Counter::default())),
