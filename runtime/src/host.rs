@@ -46,6 +46,27 @@ pub trait Host {
     fn transitioned(&mut self, transition: &Transition<'_>) {
         let _ = transition;
     }
+
+    /// The driver's entity has been despawned, so its tick ends with the turn that did it.
+    #[doc(hidden)]
+    #[inline]
+    fn __is_gone(&self) -> bool {
+        false
+    }
+
+    /// An actor's tick is to break off after this turn, so that the engine can write to its body at this moment.
+    #[doc(hidden)]
+    #[inline]
+    fn __has_news(&self) -> bool {
+        false
+    }
+
+    /// The engine has hidden this object, so the pointer misses it.
+    #[doc(hidden)]
+    #[inline]
+    fn __hides(&self, _: ObjectId) -> bool {
+        false
+    }
 }
 
 impl Host for () {}

@@ -34,6 +34,7 @@ mod body;
 mod caption;
 mod diagram;
 pub mod ease;
+mod embedding;
 #[cfg(feature = "serde")]
 #[doc(hidden)]
 pub mod explore;
@@ -125,7 +126,7 @@ pub mod __private {
     pub use crate::peer_check::{peer_state, peer_unsealed, peer_var};
     pub use crate::registers::{Inline, Mailed, Process};
     pub use crate::scene::Input;
-    pub use crate::turn::marks::{IsStandalone, IsUnsealed};
+    pub use crate::turn::marks::{Embeddable, IsStandalone, IsUnsealed};
     pub use crate::turn::{Answer, Code, Program, parse_state};
     pub use crate::value::{Colour, Millis, Number, Points, Switch, text};
     pub use alloc::string::String;
@@ -135,6 +136,13 @@ pub mod __private {
     pub use kareta_macros::live_machine as machine;
     #[cfg(not(feature = "live"))]
     pub use kareta_macros::machine;
+
+    /// What `kareta-bevy` needs.
+    pub mod embedding {
+        pub use crate::embedding::{Activity, has_any};
+        pub use crate::turn::Lift;
+        pub use crate::words::{Kind, Param};
+    }
 
     /// What `kareta-live` needs, beyond the `terms`.
     #[cfg(feature = "live")]

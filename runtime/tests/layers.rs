@@ -12,7 +12,7 @@ const ORDER: &[&str] = &[
     "scene",
     "turn",
     // Drivers
-    "actor", "stage",
+    "actor", "stage", "embedding",
     // Views
     "save", "inspect", "diagram", "explore",
 ];

@@ -198,10 +198,11 @@ fn machine_impl(context: &Context<'_>, events: &[Variant]) -> TokenStream {
         }
     });
     let mut registers = quote!(__k::Inline<#chains, #words, #vars>);
-    if plan.standalone && plan.sends_to_itself() {
+    if plan.embeddable && plan.sends_to_itself() {
         registers = quote!(__k::Mailed<#registers, #event_enum>);
     }
-    let standalone = plan.standalone.then(|| quote!(impl __k::IsStandalone for #name {}));
+    let mark = if plan.standalone { quote!(IsStandalone) } else { quote!(Embeddable) };
+    let standalone = plan.embeddable.then(|| quote!(impl __k::#mark for #name {}));
     let unsealed = (!machine.sealed).then(|| quote!(impl __k::IsUnsealed for #name {}));
     quote! {
         #[allow(dead_code, clippy::same_name_method)]

@@ -71,6 +71,11 @@ pub fn print(context: &Context<'_>) -> TokenStream {
     let definitions = plan.pieces.iter().enumerate().map(|(number, piece)| methods.definition(number, piece));
     let arms = plan.pieces.iter().enumerate().map(|(number, piece)| methods.arm(number, piece));
     let lints = &attributes.lints;
+    let uses_host = machine.host.is_some().then(|| {
+        quote!(
+            const __USES_HOST: __k::bool = true;
+        )
+    });
     quote! {
         #[allow(dead_code, clippy::unused_self, clippy::trivially_copy_pass_by_ref, clippy::needless_pass_by_ref_mut)]
         #lints
@@ -78,6 +83,8 @@ pub fn print(context: &Context<'_>) -> TokenStream {
 
         #[allow(unused_variables, clippy::all, clippy::pedantic, clippy::nursery)]
         impl<#generics> #runtime::RunsOn<#ty> for #name {
+            #uses_host
+
             #[inline]
             fn __rust(
                 &mut self,

@@ -45,11 +45,14 @@ pub fn lower(machine: &Machine) -> Plan<'_> {
     let references = written(machine).enumerate();
     let references =
         references.filter_map(|(n, command)| reference(machine, n, command, &mut operands)).collect();
+    let needs_others = written(machine).position(needs_others);
+    let needs_stage = needs_others.or_else(|| written(machine).position(|it| it.kind == Kind::Drag));
     Plan {
         machine,
         chains: states.iter().map(|state| state.chains.end).max().unwrap_or(0),
         words: states.iter().map(|state| state.cells.end).max().unwrap_or(0),
-        standalone: machine.broken || !written(machine).any(needs_stage),
+        standalone: machine.broken || needs_stage.is_none(),
+        embeddable: machine.broken || needs_others.is_none(),
         states,
         commands,
         inputs,
@@ -58,7 +61,7 @@ pub fn lower(machine: &Machine) -> Plan<'_> {
         references,
         pieces: operands.pieces,
         notes: None,
-        needs_stage: written(machine).position(needs_stage),
+        needs_stage,
     }
 }
 
@@ -71,8 +74,8 @@ fn inputs(machine: &Machine) -> Vec<Kind> {
     built_in.filter(|&kind| written(machine).any(|command| command.kind == kind)).collect()
 }
 
-fn needs_stage(command: &model::Command) -> bool {
-    command.kind.has(Trait::NeedsStage)
+fn needs_others(command: &model::Command) -> bool {
+    (command.kind.has(Trait::NeedsStage) && command.kind != Kind::Drag)
         || command.args.iter().any(|arg| table::STAGE_PARAMS.contains(&arg.name))
 }
 

@@ -34,7 +34,9 @@ pub struct Plan<'m> {
     pub words: usize,
     /// An `Actor` can run it.
     pub standalone: bool,
-    /// The first command that an `Actor` cannot run.
+    /// The same, if an engine lends the actor its pointer for `drag`.
+    pub embeddable: bool,
+    /// The first command that an `Actor` cannot run, but a `drag` only if it is embeddable.
     pub needs_stage: Option<usize>,
     /// See [`Plan::keep_notes`].
     pub notes: Option<usize>,

@@ -122,10 +122,11 @@ impl<M: Machine> Actor<M> {
             self.run_in_periods(host, period, end);
             return self.core.faults.take();
         }
-        while self.core.advance_towards(end) {
+        let goes_on = |host: &H| !host.__is_gone() && !host.__has_news();
+        while goes_on(host) && self.core.advance_towards(end) {
             self.lend(host, None, |_| ());
         }
-        if self.is_sampled() {
+        if self.is_sampled() && goes_on(host) {
             self.lend(host, None, |turn| turn.sample_alone());
         }
         self.core.faults.take()

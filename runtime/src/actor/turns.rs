@@ -30,7 +30,7 @@ impl<M: Machine> Actor<M> {
         }
     }
 
-    pub(super) fn input<H: Host, T>(
+    pub(crate) fn input<H: Host, T>(
         &mut self,
         host: &mut H,
         job: impl FnOnce(&mut Turn<'_>) -> T,
@@ -49,7 +49,7 @@ impl<M: Machine> Actor<M> {
         M: RunsOn<H>,
     {
         let mut done = self.core.driver_time();
-        loop {
+        while !host.__is_gone() {
             let next = if self.is_sampled() { period.next(done, self.core.driver_time()) } else { NEVER };
             let is_sample = !self.core.advance_towards(next.min(end));
             if is_sample {
@@ -100,7 +100,7 @@ impl<M: Machine> Actor<M> {
 
     /// Gives it a turn, which does `job` and then all that is due, and one more for each event that it sends itself.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn lend<H: Host, T>(
+    pub(crate) fn lend<H: Host, T>(
         &mut self,
         host: &mut H,
         event: Option<&M::Event>,

@@ -270,6 +270,14 @@ impl BodyView<'_> {
             || self.look.scale.is_moving()
     }
 
+    /// Whether the passing of time alone may change more than its position, angle and scale.
+    pub fn is_changing_looks(&self) -> bool {
+        let is_pose = |channel| matches!(channel, Channel::Lane(lane) if lane != Lane::Alpha);
+        self.packed(Lane::Alpha).track.is_moving()
+            || self.effects.motions.iter().any(|&(channel, _)| !is_pose(channel))
+            || self.details.animation.is_playing(self.now, self.frames())
+    }
+
     /// Whether the passing of time alone changes how it looks.
     pub fn is_changing(&self) -> bool {
         Lane::ALL.iter().any(|&lane| self.packed(lane).track.is_moving())

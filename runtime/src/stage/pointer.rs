@@ -123,7 +123,7 @@ impl<H: Host> Stage<H> {
         let taker = self.front_most(point, &Kind::PRESSABLE, |stage, index| {
             let takes = stage.is_pressed(index)
                 || Kind::PRESSABLE.iter().any(|&kind| stage.run(host, index, Job::Find(kind)).is_some());
-            takes.then_some(index)
+            (takes && !host.__hides(stage.scene.id(index))).then_some(index)
         });
         let is_swallowed = taker.is_some_and(|index| self.is_pressed(index));
         self.scene.pointer.set_swallowed(who, is_swallowed);
@@ -219,7 +219,8 @@ impl<H: Host> Stage<H> {
         // Found before the pressed object reacts, so that a key and a chest both see the drop as it was.
         let receiver = self.front_most(point, &[Kind::Drop], |stage, index| {
             let is_pressed = press.is_some_and(|(_, pressed)| pressed == index);
-            if is_pressed { None } else { stage.drop_onto(host, index).map(|drop| (index, drop)) }
+            let is_missed = is_pressed || host.__hides(stage.scene.id(index));
+            if is_missed { None } else { stage.drop_onto(host, index).map(|drop| (index, drop)) }
         });
         if let Some((press, index)) = press {
             self.end_press(host, press, index, point);
@@ -245,7 +246,7 @@ impl<H: Host> Stage<H> {
     }
 
     fn end_press(&mut self, host: &mut H, press: Press, index: ObjectIndex, point: Vec2) {
-        let is_over = self.scene.layout().is_under(index, point);
+        let is_over = self.scene.layout().is_under(index, point) && !host.__hides(press.object);
         let throw = self.way(index, press.origin, point).filter(|_| is_far(press.origin, point));
         let is_dropped = press.grab.is_some() || (is_over && self.drop_onto(host, index).is_some());
         let is_taken = (is_dropped && self.offer(host, index, Kind::Drop, Vec2::ZERO))

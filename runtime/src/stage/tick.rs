@@ -56,7 +56,7 @@ impl<H: Host> Stage<H> {
     }
 
     fn sample(&mut self, host: &mut H) {
-        if self.scene.schedule.begin_sampling(&self.scene.tree) {
+        if !host.__is_gone() && self.scene.schedule.begin_sampling(&self.scene.tree) {
             while let Some(index) = self.scene.schedule.next_to_sample(&mut self.scene.tree) {
                 self.run(host, index, Job::Sample);
                 self.settle(host);
@@ -101,7 +101,7 @@ impl<H: Host> Stage<H> {
     /// Settles each instant up to `end`: deliveries first, then due objects in spawn order. With
     /// `while_unsampled`, it breaks off as soon as an object asks to be sampled.
     fn run_until(&mut self, host: &mut H, end: Time, while_unsampled: bool) {
-        while !(while_unsampled && self.scene.schedule.has_sampled()) {
+        while !(host.__is_gone() || while_unsampled && self.scene.schedule.has_sampled()) {
             // For objects that the last turn spawned.
             self.scene.names.ask_for_new_pictures(host);
             if let Some(delivery) = self.scene.next_delivery() {

@@ -9,6 +9,14 @@ use crate::scene::{Input, PointerId};
 use crate::words::{Key, Kind};
 use glam::Vec2;
 
+/// How a press on an actor ended.
+#[derive(Clone, Copy, Debug)]
+pub struct Lift {
+    pub velocity: Vec2,
+    /// The actor was dragged too far for a click.
+    pub was_dragged: bool,
+}
+
 impl Turn<'_> {
     on_the_way_of_an_event! {
         /// Returns whether a command handled the event.
@@ -103,29 +111,41 @@ impl Turn<'_> {
 
     /// Whether the object that is released was dragged too far for a click. A `Drop` that the game sends was.
     pub fn moved(&mut self, _: CommandId, _: &Operands<'_>) -> bool {
-        let Some(OnStage { scene, index }) = self.on_stage() else { return true };
+        let Some(OnStage { scene, index }) = self.on_stage() else {
+            return self.lift.is_none_or(|lift| lift.was_dragged);
+        };
         scene.pointer.release.is_none_or(|release| release.dragged == Some(scene.id(index)))
     }
 
     pub fn throw(&mut self, command: CommandId, operands: &Operands<'_>) {
         let force = operands.number(Key::Force).unwrap_or(1.0);
         // A `Throw` that the game sends has no release, and its vector serves as the velocity.
-        let release =
-            self.on_stage().and_then(|own| own.scene.pointer.release).filter(|_| operands.flag(Key::Flick));
-        let thrown = release.map_or(self.thrown, |release| release.velocity);
+        let release = self.on_stage().and_then(|own| own.scene.pointer.release);
+        let velocity = release.map(|release| release.velocity).or(self.lift.map(|lift| lift.velocity));
+        let thrown = velocity.filter(|_| operands.flag(Key::Flick)).unwrap_or(self.thrown);
         let [x, y] = thrown.to_array().map(|way| Value::Number(f64::from(way) * force));
         self.init(command, &[(Key::Vx, x), (Key::Vy, y)]);
     }
 
     /// Puts a held object under the pointer, within a `drag`'s limits.
     pub fn drag(&mut self, command: CommandId, operands: &Operands<'_>) -> bool {
-        let limits = self.or_fault(command, limits(operands));
-        if let (Some(limits), Some(OnStage { scene, index })) = (limits, self.on_stage())
-            && let Some(wanted) = scene.layout().dragged_position(index)
-        {
-            scene.hold_at(index, [0, 1].map(|n| wanted[n].clamp(limits[n].0, limits[n].1)).into());
+        let Some(limits) = self.or_fault(command, limits(operands)) else { return false };
+        let within = |wanted: Vec2| [0, 1].map(|n| wanted[n].clamp(limits[n].0, limits[n].1));
+        if let Some(OnStage { scene, index }) = self.on_stage() {
+            if let Some(wanted) = scene.layout().dragged_position(index) {
+                scene.hold_at(index, within(wanted).into());
+            }
+        } else {
+            let [x, y] = within(self.thrown).map(|value| Value::Number(value.into()));
+            self.init(command, &[(Key::X, x), (Key::Y, y)]);
         }
         false
+    }
+
+    /// Puts an actor at a place by its `drag`, and returns whether it has one.
+    pub(crate) fn drag_alone(&mut self, place: Vec2) -> bool {
+        self.thrown = place;
+        self.find(Kind::Drag).inspect(|&command| _ = self.ask_of(command, Hook::Probe)).is_some()
     }
 
     /// Has `cx.pointer()` give this pointer's position meanwhile.

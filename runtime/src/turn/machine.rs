@@ -74,6 +74,10 @@ pub trait Machine: Clone + Debug + 'static {
     label = "expected a machine with this host type on its `host` line, or with no `host` line"
 )]
 pub trait RunsOn<H: Host>: Machine {
+    /// It has a `host` line, and Rust that could use it.
+    #[doc(hidden)]
+    const __USES_HOST: bool = false;
+
     /// Runs a piece of the user's Rust, by its number in the plan.
     #[doc(hidden)]
     #[inline]
@@ -83,6 +87,15 @@ pub trait RunsOn<H: Host>: Machine {
 }
 
 /// A machine that can run as an [`Actor`](crate::Actor): it has no `obj`, `drag`, `despawn`, screen or `Guest`.
+///
+/// ```compile_fail,E0277
+/// kareta::machine! {
+///     struct Fader;
+///     st = "ready" { drag {} }
+/// }
+///
+/// kareta::Actor::new(Fader);
+/// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` needs a `Stage`, so it cannot run as an `Actor`",
     label = "this machine uses other objects, `drag`, `attach`, screens or `Guest`",
@@ -116,6 +129,13 @@ pub mod marks {
     use crate::graph::StateId;
 
     pub trait IsStandalone {}
+    /// It needs nothing of a stage but, for `drag`, the pointer.
+    #[diagnostic::on_unimplemented(
+        message = "`{Self}` needs a `Stage`, so it cannot run on an entity",
+        label = "this machine uses other objects, `attach`, screens or `Guest`",
+        note = "spawn it on a `MachineStage`"
+    )]
+    pub trait Embeddable {}
     pub trait IsUnsealed {}
     pub trait HasEdge<From, To> {
         const ENDS: (StateId, StateId);
@@ -124,6 +144,9 @@ pub mod marks {
 
 #[diagnostic::do_not_recommend]
 impl<M: Machine + marks::IsStandalone> Standalone for M {}
+
+#[diagnostic::do_not_recommend]
+impl<M: Standalone> marks::Embeddable for M {}
 
 #[diagnostic::do_not_recommend]
 impl<M: Machine + marks::IsUnsealed> Unsealed for M {}

@@ -50,6 +50,7 @@ pub use answer::Answer;
 pub use chains::{Outlook, aim_at_landing};
 pub use cx::Cx;
 pub use glide::Handover;
+pub use input::Lift;
 #[cfg(feature = "live")]
 pub use live::{
     Interpreted, Method, Reviser, WithoutRust, first_program, has_run, interpret, interpret_all_with,
@@ -158,8 +159,10 @@ pub struct Turn<'a> {
     moment: Moment,
     /// The listed name of the object that set the state being entered.
     guest: Option<u16>,
-    /// The pointer's way from press to release, for a `throw`.
+    /// The pointer's way from press to release, for a `throw`; or where an actor is dragged to.
     thrown: Vec2,
+    /// What an actor's engine knows of the release that is being handled.
+    pub(crate) lift: Option<Lift>,
     /// The kinds whose set-up lists have met a `break` in this entry.
     broken_lists: u64,
     /// A state is being left, so `go` and starts of chains do nothing.
@@ -194,6 +197,7 @@ impl<'a> Turn<'a> {
                 moment: Moment::default(),
                 guest: None,
                 thrown: Vec2::ZERO,
+                lift: None,
                 broken_lists: 0,
                 leaving: false,
                 watching: false,

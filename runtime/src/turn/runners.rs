@@ -29,16 +29,18 @@ clone_reusing_memory!(Runner<H> { code, rust, handovers, #[cfg(feature = "live")
 pub struct Runners<H> {
     /// In the order of the scene's pools.
     pub by_pool: Vec<Runner<H>>,
+    pub uses_host: bool,
     #[cfg(feature = "live")]
     pub reviser: Option<super::Reviser>,
 }
 
-clone_reusing_memory!(Runners<H> { by_pool, #[cfg(feature = "live")] reviser });
+clone_reusing_memory!(Runners<H> { by_pool, uses_host, #[cfg(feature = "live")] reviser });
 
 impl<H> Default for Runners<H> {
     fn default() -> Self {
         Self {
             by_pool: Vec::new(),
+            uses_host: false,
             #[cfg(feature = "live")]
             reviser: None,
         }
@@ -54,6 +56,7 @@ impl<H: Host> Runners<H> {
         scene.pool_of(TypeId::of::<M>()).unwrap_or_else(|| {
             let (graph, code) = M::__PROGRAM();
             self.add(graph, code, run_rust::<M, H>);
+            self.uses_host |= M::__USES_HOST;
             let store = Box::new(Structs::<M>::new());
             #[cfg(feature = "live")]
             if let Some(program) =

@@ -170,8 +170,8 @@ impl Turn<'_> {
     }
 
     fn sense_pointer(&mut self) {
-        let Some(OnStage { scene, index }) = self.on_stage() else { return };
-        let who = scene.layout().pointer_over(index);
+        let Some(OnStage { scene, index }) = self.object.home().stage() else { return };
+        let who = scene.layout().pointer_over(index).filter(|_| !self.game.host().__hides(scene.id(index)));
         let before = scene.pointer.note_hover(scene.id(index), who);
         self.caused_by(who.unwrap_or(before), |turn| turn.hover(who.is_some()));
     }

@@ -6,6 +6,7 @@ use crate::outcome::Mistake;
 use crate::pieces::{Links, first_own_signal};
 use crate::routine::{self, Call, Routine};
 use crate::set_ups::SetUps;
+use kareta::__private::embedding::{Kind, has_any};
 use kareta::__private::live::{self, Operands, Revision};
 use kareta::__private::terms::{C, Digest, Digests, Graph, Hook, S, Turn};
 use kareta_notation::model::Rust;
@@ -81,6 +82,8 @@ impl Program {
                 }
             }
         }
+        // An actor that was built with a `drag` is an engine's entity.
+        let has_pointer = origin.built().is_some_and(|built| has_any(built, &[Kind::Drag]));
         let digests = plan.states.iter().flat_map(|state| &state.digests);
         Self {
             graph,
@@ -95,6 +98,7 @@ impl Program {
             line: excerpt.line,
             needs_stage: plan
                 .needs_stage
+                .filter(|_| !(plan.embeddable && has_pointer))
                 .map(|command| excerpt.mistake(plan.commands[command].span, NEEDS_STAGE))
                 .or_else(|| Some(excerpt.mistake(first_own_signal(plan, links)?, NEEDS_MAIL))),
             places: plan.commands.iter().map(|command| excerpt.place(command.span)).collect(),
