@@ -143,3 +143,45 @@ fn a_turning_bat_gives_the_speed_of_the_place_that_strikes() {
     assert_eq!(court.log.kinds(), "h");
     assert_near(court.get(ball, "vy"), -2.0 * 100.0 * std::f32::consts::FRAC_PI_2, 0.5);
 }
+
+#[test]
+fn what_a_rest_keeps_from_its_share_falls_to_the_other() {
+    let mut court = Court::default();
+    court.wall([0.0, 10.0, 100.0, 10.0]);
+    let [lower, upper] = [0.0, -90.0].map(|y| {
+        let spawn = court.stage.spawn(Ball { radius: 0.0, bounce: 0.5 }).name("wall").size(10.0, 10.0);
+        spawn.at(0.0, y).with_param("ay", 1000.0).id()
+    });
+    // It lands after 0.4 s at 400 px/s, and is at the top of its rebound 0.2 s later.
+    court.run(600);
+    assert_near(court.get(upper, "y"), -30.0, 0.01);
+    assert_eq!((court.log.kinds().as_str(), court.get(lower, "vy")), ("hhh", 0.0));
+}
+
+#[test]
+fn one_that_is_knocked_back_into_a_wall_bounces_off_it_again() {
+    let mut court = Court::default();
+    court.wall([-10.0, 0.0, 10.0, 100.0]);
+    let balls = [(0.0, 0.0), (20.0, -100.0)].map(|(x, speed)| {
+        let spawn = court.stage.spawn(Ball { radius: 0.0, bounce: 0.0 }).name("wall").size(10.0, 10.0);
+        spawn.at(x, 0.0).with_param("vx", speed).id()
+    });
+    court.run(1000);
+    assert_near(court.get(balls[0], "x"), 0.0, 0.01);
+    assert_near(court.get(balls[1], "x"), 10.0, 0.01);
+}
+
+machine! {
+    struct Rover;
+    host Log;
+    st = "roving" { phys { vx=100 vy=50 } hit { x1=-10 x2=10 y1=-10 y2=10 do=(note(cx, true)) } }
+}
+
+#[test]
+fn each_bound_of_a_command_is_crossed_once() {
+    let mut court = Court::default();
+    court.stage.spawn(Rover);
+    court.run(1000);
+    let normals: Vec<Vec2> = court.log.0.iter().map(|entry| entry.normal).collect();
+    assert_eq!(normals, [Vec2::NEG_X, Vec2::NEG_Y]);
+}

@@ -1,6 +1,7 @@
 //! Scenes that must neither hang nor panic.
 
 use crate::cast::{Ball, Court, Log, Shot, assert_at};
+use crate::random::scenes;
 use kareta::{FaultCause, machine};
 use std::time::Duration;
 
@@ -53,6 +54,39 @@ fn a_stack_of_boxes_stands() {
 }
 
 #[test]
+fn a_heap_stays_in_its_bin() {
+    for seed in scenes(8) {
+        let (mut rng, mut court) = (fastrand::Rng::with_seed(seed), Court::default());
+        for wall in [[0.0, 60.0, 100.0, 10.0], [-25.0, 0.0, 10.0, 600.0], [25.0, 0.0, 10.0, 600.0]] {
+            court.wall(wall);
+        }
+        let (radius, bounce) = ([0.0, 5.0][seed as usize % 2], [0.0, 0.4][seed as usize / 2 % 2]);
+        let balls = [40.0, 28.0, 16.0, 4.0, -8.0, -20.0].map(|y| {
+            let ball = court.stage.spawn(Ball { radius, bounce }).name("wall").size(10.0, 10.0);
+            ball.at(rng.f32() * 28.0 - 14.0, y).with_param("ay", 1000.0).id()
+        });
+        court.run(1000);
+        for ball in balls {
+            assert!(court.get(ball, "x").abs() < 15.1 && court.get(ball, "y") < 50.1, "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn sliding_flush_with_a_slanted_side_does_not_flicker() {
+    for (angle, speed) in
+        [7.0f32, 30.0, 66.4].into_iter().flat_map(|angle| [0.2, 9.0, 700.0].map(|it| (angle, it)))
+    {
+        let (mut court, (sin, cos)) = (Court::default(), angle.to_radians().sin_cos());
+        court.stage.spawn_prop("wall").at(300.0, 300.0).size(4000.0, 10.0).with_param("ang", angle);
+        let [x, y] = [300.0 + 10.0 * sin, 300.0 - 10.0 * cos];
+        court.shot(5.0, &[("x", x), ("y", y), ("vx", speed * cos), ("vy", speed * sin)]);
+        court.run(1000);
+        assert!(court.log.0.len() <= 2, "at {angle} degrees and {speed} px/s: {}", court.log.kinds());
+    }
+}
+
+#[test]
 fn a_point_hits_a_box_and_never_a_point() {
     for (size, kinds) in [(10.0, "hp"), (0.0, "")] {
         let mut court = Court::default();
@@ -65,9 +99,8 @@ fn a_point_hits_a_box_and_never_a_point() {
 
 #[test]
 fn values_at_the_limit_are_survived() {
-    let mut rng = fastrand::Rng::with_seed(3);
-    for _ in 0..20 {
-        let mut court = Court::default();
+    for seed in scenes(400) {
+        let (mut rng, mut court) = (fastrand::Rng::with_seed(seed), Court::default());
         for _ in 0..4 {
             let radius = [0.0, 1e-30, 5.0, 1e18][rng.usize(..4)];
             let mut ball = court.stage.spawn(Ball { radius, bounce: rng.f32() * 2.0 }).name("wall");
@@ -76,7 +109,7 @@ fn values_at_the_limit_are_survived() {
                 ball = ball.with_param(name, sign * [0.0, 1e-30, 1.0, 30.0, 1e18][rng.usize(..5)]);
             }
         }
-        court.stage.tick(Duration::from_micros(50), &mut court.log).unwrap();
+        court.run(100);
         assert!(court.stage.bodies().all(|(_, body)| body.position.is_finite() && body.velocity.is_finite()));
     }
 }

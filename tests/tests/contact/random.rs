@@ -119,14 +119,14 @@ fn scene(rng: &mut Rng, pace: f32, marbles: usize) -> (Court, Vec<(ObjectId, f32
     (Court { stage, log: Log::default() }, seekers)
 }
 
-fn scenes(usual: u64) -> std::ops::Range<u64> {
+pub fn scenes(usual: u64) -> std::ops::Range<u64> {
     0..std::env::var("CONTACT_SCENES").map_or(usual, |count| count.parse().unwrap())
 }
 
 #[test]
 fn contacts_are_the_same_under_any_cutting_of_time_and_after_any_save() {
     let (whole, mut contacts) = (Duration::from_millis(900), 0);
-    for seed in scenes(24) {
+    for seed in scenes(40) {
         let mut rng = Rng::with_seed(seed);
         let (mut plain, _) = scene(&mut rng, 700.0, seed as usize % 4);
         let mut cut = Court { stage: plain.stage.clone(), log: Log::default() };
@@ -195,7 +195,7 @@ fn sought(stage: &Stage<Log>, seeker: ObjectId) -> Vec<ObjectId> {
 #[test]
 fn contacts_agree_with_a_look_at_every_microsecond() {
     let mut contacts = 0;
-    for seed in scenes(4) {
+    for seed in scenes(12) {
         let (mut court, seekers) = scene(&mut Rng::with_seed(seed), 9.0, 0);
         court.run(0);
         let (mut plain, at_start) =
@@ -234,7 +234,7 @@ fn contacts_agree_with_a_look_at_every_microsecond() {
 
 #[test]
 fn a_bouncing_object_never_enters_what_stands_still() {
-    for seed in scenes(8) {
+    for seed in scenes(100) {
         let (mut rng, mut court) = (Rng::with_seed(seed), Court::default());
         let walls = [(); 5].map(|()| {
             let wall = court.stage.spawn_prop("wall").at(rng.f32() * 140.0 - 70.0, rng.f32() * 90.0);
@@ -243,14 +243,24 @@ fn a_bouncing_object_never_enters_what_stands_still() {
                 .id()
         });
         let (radius, bounce) = ([0.0, 5.0][rng.usize(..2)], [0.0, 0.4, 1.0][rng.usize(..3)]);
-        let marble = court.stage.spawn(Marble { radius, bounce }).at(0.0, -80.0).size(10.0, 10.0).id().id();
+        // In every fifth scene, several jostle.
+        let heights = &[-80.0, -92.0, -104.0][..if seed % 5 == 4 { 3 } else { 1 }];
+        let spawn = |&y: &f32| {
+            court.stage.spawn(Marble { radius, bounce }).name("marble").at(0.0, y).size(10.0, 10.0).id().id()
+        };
+        let marbles: Vec<ObjectId> = heights.iter().map(spawn).collect();
         for _ in 0..300 {
             court.run(10);
-            for wall in walls {
-                let depth = depth(corners(&court.stage, marble), radius.into(), corners(&court.stage, wall));
-                assert!(depth < 0.1, "seed {seed}, {:?}: {depth}", court.stage.now());
+            for &marble in &marbles {
+                for wall in walls {
+                    let depth =
+                        depth(corners(&court.stage, marble), radius.into(), corners(&court.stage, wall));
+                    assert!(depth < 0.1, "seed {seed}, {:?}: {depth}", court.stage.now());
+                }
+                assert!(court.get(marble, "x").abs() < 70.1 && court.get(marble, "y") < 70.1, "seed {seed}");
             }
-            assert!(court.get(marble, "x").abs() < 70.1 && court.get(marble, "y") < 70.1, "seed {seed}");
         }
+        // On the whole, none bounces more than twice in a millisecond.
+        assert!(court.log.0.len() < 6000 * marbles.len(), "seed {seed}: {}", court.log.0.len());
     }
 }

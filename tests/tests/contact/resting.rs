@@ -58,6 +58,32 @@ fn it_slides_down_a_slope_and_stops_in_a_groove() {
 }
 
 #[test]
+fn it_stops_under_an_overhang_and_stays_there_for_nothing() {
+    for (angle, pull) in [(3.0f32, 0.0), (3.0, 300.0), (20.0, 300.0), (80.0, 300.0)] {
+        let mut court = Court::default();
+        court.wall([0.0, 10.0, 4000.0, 10.0]);
+        // The underside of the roof meets the floor at x = 500.
+        court.stage.spawn_prop("wall").at(500.0, 5.0).size(2000.0, 0.0).with_param("ang", angle);
+        let ball = court.ball(5.0, 0.0, &[("vx", 400.0), ("ax", pull), ("ay", 1000.0)]);
+        court.run(2000);
+        court.stage.tick(Duration::from_secs(1_000_000), &mut court.log).unwrap();
+        assert_near(court.get(ball, "x"), 500.0 - 5.0 / (angle / 2.0).to_radians().tan(), 0.1);
+        assert_eq!((court.log.kinds().as_str(), court.get(ball, "vx")), ("hh", 0.0), "at {angle} degrees");
+    }
+}
+
+#[test]
+fn it_slides_on_up_a_gentle_ramp() {
+    let mut court = Court::default();
+    court.wall([0.0, 10.0, 4000.0, 10.0]);
+    court.stage.spawn_prop("wall").at(50.0, 5.0).size(2000.0, 0.0).with_param("ang", -1.0);
+    let ball = court.ball(5.0, 0.0, &[("vx", 100.0), ("ay", 1000.0)]);
+    court.run(1500);
+    assert_near(court.get(ball, "vx"), 100.0 - 1000.0 * 1f32.to_radians().sin(), 0.1);
+    assert_eq!(court.log.kinds(), "hhp");
+}
+
+#[test]
 fn it_rides_a_floor_until_that_drops_faster_than_it_can_fall() {
     let mut court = Court::default();
     let floor = court.loose_wall([0.0, 10.0, 500.0, 10.0], &[]);

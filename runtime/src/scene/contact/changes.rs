@@ -91,13 +91,12 @@ impl Senses {
         looks: bool,
         stop: Time,
     ) -> Option<(Time, Task)> {
-        let meetings =
-            self.sensors.iter().filter(|sensor| !self.is_resting(sensor, other)).filter_map(|sensor| {
-                match around.pair(sensor, other) {
-                    Some(pair) => self.change(sensor, other, &pair, looks, stop).map(|(at, _)| at),
-                    None => self.touch(other, sensor.command).map(|_| around.now),
-                }
-            });
+        let sensors = self.sensors.iter().filter(|it| it.concerns(other) && !self.is_resting(it, other));
+        let meetings = sensors.filter_map(|sensor| match around.pair(sensor, other) {
+            Some(pair) => self.change(sensor, other, &pair, looks, stop).map(|(at, _)| at),
+            None => self.touch(other, sensor.command).map(|_| around.now),
+        });
+        let meetings = meetings.filter(|&at| self.passing.spent != Some((other, at)));
         let review = self.rest_on(other).and_then(|rest| self.next_review(around, rest, stop));
         review
             .map(|at| (at, Task::Review))
@@ -129,7 +128,7 @@ impl Senses {
 
     /// Makes the change that is due for one sensor. After `Closing`, the caller must bounce or pass through.
     pub fn advance(&mut self, around: &Around<'_>, number: usize, other: Other) -> Option<Event> {
-        let (sensor, now) = (self.sensors[number], around.now);
+        let (sensor, now) = (Some(self.sensors[number]).filter(|it| it.concerns(other))?, around.now);
         let (command, touch) = (sensor.command, self.touch(other, sensor.command));
         let Some(pair) = around.pair(&sensor, other).filter(|_| !self.is_resting(&sensor, other)) else {
             self.clear_touch(other, command);
@@ -215,7 +214,13 @@ impl Senses {
         self.sensors.iter().find(|sensor| sensor.bounce.is_some() && around.is_sought(sensor, other))
     }
 
-    /// How fast it closes on something along a normal, beyond doubt.
+    /// Whether it has given up keeping out of something.
+    pub fn has_entered(&self, around: &Around<'_>, other: Other) -> bool {
+        let touch = self.bouncer(around, other).and_then(|sensor| self.touch(other, sensor.command));
+        touch.is_some_and(|touch| touch.graze.is_none())
+    }
+
+    /// Whether it closes on something along a normal, beyond doubt.
     pub fn is_closing(&self, around: &Around<'_>, other: Other, normal: DVec2) -> bool {
         let widening =
             self.bouncer(around, other).and_then(|it| around.pair(it, other)).map(|it| it.widening(normal));

@@ -29,6 +29,8 @@ pub struct Foreseen {
 pub enum Reason {
     /// One of the two has changed, perhaps by a jump.
     Stirred,
+    /// The object's rests have changed its flight, which stirs only the others.
+    Supported,
     /// The object has only dealt with a contact.
     Handled,
     /// Nothing has changed. When this happens may depend on ticks and saves, so it must have no effect of its own.
@@ -47,8 +49,8 @@ impl World {
         while let Some(index) = scene.space.take_changed() {
             self.enlist(scene, index, Reason::Stirred, &mut stirred);
         }
-        while let Some(index) = self.reviewed.pop() {
-            self.enlist(scene, index, Reason::Handled, &mut stirred);
+        while let Some((index, reason)) = self.reviewed.pop() {
+            self.enlist(scene, index, reason, &mut stirred);
         }
         while let Some(index) = self.unfiled.pop() {
             self.enlist(scene, index, Reason::Unchanged, &mut stirred);
@@ -67,7 +69,7 @@ impl World {
         for &(index, old, reason) in &stirred {
             self.solve_seeker(scene, index, reason);
             // Those that were touching it where it was must hear of it too.
-            let reason = if reason == Reason::Handled { Reason::Stirred } else { reason };
+            let reason = if reason == Reason::Supported { Reason::Stirred } else { reason };
             self.solve_target(scene, index, Some(&old), reason);
         }
         stirred.drain(..).for_each(|(index, ..)| self.records[index.get()].is_stirred = false);
@@ -100,7 +102,7 @@ impl World {
             own.stamp = own.stamp.wrapping_add((reason != Reason::Unchanged).into());
             stirred.push((index, record, reason));
         }
-        if reason != Reason::Unchanged {
+        if reason <= Reason::Supported {
             scene.tree.children(index).for_each(|child| self.enlist(scene, child, Reason::Stirred, stirred));
         }
     }

@@ -9,11 +9,12 @@
 //! | `gap` | How far apart are two shapes, and in which direction? |
 //! | `mover`, `pair` | Where will they be, and how fast do they close? |
 //! | `search` | When does that gap next leave a range? |
-//! | `senses`, `changes`, `resting` | What does one object look for, touch and rest on? |
+//! | `senses`, `changes`, `resting`, `footing` | What does one object look for, touch and rest on? |
 //! | `layers`, `world`, `forecast` | Which pairs of a stage are near, and which contact is next? |
 
 mod around;
 mod changes;
+mod footing;
 mod forecast;
 mod gap;
 mod layers;
@@ -26,7 +27,7 @@ mod world;
 
 pub use around::Around;
 pub use changes::Event;
-pub use resting::Footing;
+pub use footing::Footing;
 #[cfg(feature = "serde")]
 pub use senses::Touch;
 pub use senses::{Bounce, Impact, Other, Rest, Senses, Sensor, Sought, Task, Wedge};

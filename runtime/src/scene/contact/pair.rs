@@ -53,6 +53,8 @@ pub struct Widening {
     pub speed: f64,
     /// As if the object rested on nothing.
     pub acceleration: f64,
+    /// How much the other's acceleration takes from that.
+    pub pressure: f64,
     /// How much of the speed may be rounding.
     pub rounding: f64,
     /// How wrong the speed may be, where it was read from a curve.
@@ -90,6 +92,7 @@ impl<'a> Pair<'a> {
         Widening {
             speed: speed + more_speed,
             acceleration: acceleration + more_acceleration + normal.dot(own.withheld),
+            pressure: normal.dot(other.acceleration).max(0.0),
             rounding,
             doubt: doubt + rounding,
         }

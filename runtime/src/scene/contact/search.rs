@@ -39,6 +39,8 @@ impl Range {
         match self {
             Self::Apart => !look.overlaps,
             Self::Overlapping => look.overlaps,
+            // Leaving this is an overlap, so the two tests must agree.
+            Self::Between(_, f64::INFINITY) if !look.overlaps => true,
             Self::Between(low, high) => {
                 let width = look.gap().width;
                 !(width < low || width > high)
@@ -123,11 +125,20 @@ impl Search<'_> {
                     return (first.nearest(&last).gap().width < self.range.widths().0).then_some(found);
                 }
             }
-            if holds && self.is_passed_over(start, &mut middle, &last, end.0) {
+            if (holds || (length == SLICE && self.skims(start, &last)))
+                && self.is_passed_over(start, &mut middle, &last, end.0)
+            {
                 return None;
             }
         }
         self.within(start, &mut middle).or_else(|| self.within(&mut middle, end))
+    }
+
+    /// Whether the shapes slide flush with each other, so that only rounding says if they overlap.
+    fn skims(&self, start: &mut Mark, last: &Look) -> bool {
+        let first = self.look(start);
+        matches!(self.range, Range::Apart | Range::Overlapping)
+            && [&first, last].iter().all(|look| look.gap().width.abs() <= look.noise)
     }
 
     fn is_passed_over(&self, start: &mut Mark, middle: &mut Mark, last: &Look, end: Time) -> bool {

@@ -48,6 +48,14 @@ pub struct Sensor {
 }
 
 impl Sensor {
+    /// The bounds of one command share its touches, so each must keep to its own.
+    pub fn concerns(&self, other: Other) -> bool {
+        match self.sought {
+            Sought::Bound(bound) => bound == other,
+            Sought::Group { .. } => matches!(other, Other::Object(..)),
+        }
+    }
+
     pub fn name(&self) -> Option<NameId> {
         if let Sought::Group { name, .. } = self.sought { Some(name) } else { None }
     }
@@ -74,9 +82,10 @@ pub struct Rest {
     pub gap: f64,
 }
 
-/// The latest bounces, which have come within a millisecond.
+/// The latest bounces, which have come within a millisecond, and the stops that have followed them.
 #[derive(Clone, Copy, Debug)]
 pub struct Wedge {
+    /// The first bounce or, once it is wedged, the last stop.
     pub since: Time,
     pub bounces: u32,
     /// The first one's normal, or `None` once their normals are not all along one line.
@@ -86,7 +95,9 @@ pub struct Wedge {
 impl Wedge {
     pub const LENGTH: Time = 1_000_000;
     pub const BOUNCES: u32 = 16;
-    /// After this many, it is pulled in too hard to be kept out.
+    /// After this many, it enters an object that bounces too, as in a heap.
+    pub const JOSTLED: u32 = 64;
+    /// After this many, it is pulled too hard to be kept out of anything.
     pub const HOPELESS: u32 = 256;
 
     pub fn is_full(&self) -> bool {
@@ -107,7 +118,10 @@ pub struct Bounce {
     pub command: CommandId,
     pub other: Other,
     pub impact: Impact,
-    pub share: f32,
+    /// The command's `bounce`.
+    pub spring: f32,
+    /// What it adds to the velocity, on the stage.
+    pub change: DVec2,
 }
 
 /// What an object is to do about its contacts, in a turn. They sort as they are taken.
@@ -132,7 +146,7 @@ pub struct Senses {
     pub touches: Vec<Touch>,
     pub rests: Vec<Rest>,
     pub wedge: Option<Wedge>,
-    /// What it last bounced off alone, and when. If it closes on that again at once, it enters.
+    /// What it last bounced off alone, and when, until that is seen to have turned it back. It enters otherwise.
     pub last_bounce: Option<(Other, Time)>,
     /// For an actor: something has changed, so its bounds are to be looked at.
     pub is_stirred: bool,
@@ -152,6 +166,10 @@ pub struct Passing {
     /// When it last parted from something, until it next meets something.
     pub parted: Option<Time>,
     pub last_met: Option<(Other, Time)>,
+    /// What a runaway has met twice running. That is the end of it for this instant.
+    pub spent: Option<(Other, Time)>,
+    /// An instant, and how often its rests have been reviewed in it.
+    pub reviews: (Time, u32),
     /// For an actor: its rests have been reviewed since it was last stirred.
     pub is_reviewed: bool,
     /// For an actor: its next task or, without one, how far it has searched.
@@ -242,7 +260,8 @@ impl Senses {
     pub fn count_bounce(&mut self, now: Time, normal: DVec2) -> Result<(), Option<DVec2>> {
         let old = self.wedge_at(now).unwrap_or(Wedge { since: now, bounces: 0, line: Some(normal) });
         let line = old.line.filter(|line| line.perp_dot(normal).abs() < 1e-6);
-        self.wedge = Some(Wedge { bounces: (old.bounces + 1).min(Wedge::HOPELESS), line, ..old });
+        let since = if old.bounces < Wedge::BOUNCES { old.since } else { now };
+        self.wedge = Some(Wedge { since, bounces: (old.bounces + 1).min(Wedge::HOPELESS), line });
         if old.bounces < Wedge::BOUNCES { Ok(()) } else { Err(line) }
     }
 }

@@ -1,6 +1,6 @@
 //! The contacts of a stage. It has none of this until one of its objects enters a state with `hit` or `part`.
 
-use super::forecast::Foreseen;
+use super::forecast::{Foreseen, Reason};
 use super::layers::{Label, Layers, Record};
 use super::{Around, Other, Senses, Sensor, Task};
 use crate::graph::CommandId;
@@ -30,7 +30,7 @@ pub struct World {
     /// Objects to file and solve, though nothing about them has changed.
     pub(super) unfiled: Vec<ObjectIndex>,
     /// Objects that have reviewed their rests. That stirs them, but needs no further review.
-    pub(super) reviewed: Vec<ObjectIndex>,
+    pub(super) reviewed: Vec<(ObjectIndex, Reason)>,
     /// The pair whose contact has just been handled.
     pub(super) handled: Option<(ObjectIndex, Other)>,
     /// The tasks that are handed out before anything else happens; the first is under way.
@@ -58,7 +58,7 @@ clone_reusing_memory!(World {
 /// Lists that are kept only for their memory.
 #[derive(Debug, Default)]
 pub(super) struct Spare {
-    pub stirred: Vec<(ObjectIndex, Record, super::forecast::Reason)>,
+    pub stirred: Vec<(ObjectIndex, Record, Reason)>,
     pub found: Vec<ObjectIndex>,
     pub others: Vec<Other>,
     pub carried: Vec<Foreseen>,
@@ -256,9 +256,10 @@ impl Scene {
     }
 
     /// Follows an object's review of its rests.
-    pub fn note_reviewed(&mut self, index: ObjectIndex) {
+    pub fn note_reviewed(&mut self, index: ObjectIndex, has_changed: bool) {
+        let reason = if has_changed { Reason::Supported } else { Reason::Handled };
         self.space.unnote_changed(index);
-        self.world.iter_mut().for_each(|world| world.reviewed.push(index));
+        self.world.iter_mut().for_each(|world| world.reviewed.push((index, reason)));
     }
 
     /// Lends an object's senses together with what is around it and, on request, with what is near.

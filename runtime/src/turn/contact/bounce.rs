@@ -1,10 +1,14 @@
 //! Turns an object back, alone or together with the object that it meets.
 
-use crate::scene::contact::{Bounce, Impact, Other, Sensor, Task, Wedge};
+use crate::scene::ObjectIndex;
+use crate::scene::contact::{Around, Bounce, Impact, Other, Sensor, Task, Wedge};
 use crate::turn::{OnStage, Turn};
 use crate::value::saturate;
 use crate::words::Param;
 use glam::DVec2;
+
+/// Two whose rests leave them less of a push than this would be squeezed out at many times its speed.
+const LEAST_GIVE: f64 = 0.01;
 
 impl Turn<'_> {
     pub(super) fn has_just_bounced(&mut self, other: Other) -> bool {
@@ -51,20 +55,23 @@ impl Turn<'_> {
             senses.sensors.iter_mut().for_each(|sensor| sensor.entering = None);
             (senses.passing.bounce, senses.last_bounce) = (Some(bounce), Some((other, around.now)));
         });
-        if !self.ask_partner(bounce) {
+        if self.ask_partner(bounce).is_none() {
             self.rebound();
         }
     }
 
-    /// A wedged object loses its speed, and enters what still closes on it.
+    /// A wedged object loses its speed, and enters what still closes on it, or what it cannot be kept out of.
     fn stop_wedged(&mut self, Bounce { command, other, impact, .. }: Bounce, line: Option<DVec2>) {
-        let (frame, velocity) =
-            (self.with_senses(|_, around| around.frame()), self.object.view().precise_velocity());
-        let velocity = frame.map_or(DVec2::ZERO, |(inward, rate)| inward.inverse() * velocity * rate);
-        self.push(-line.map_or(velocity, |line| line * line.dot(velocity)));
+        let most = if self.partner(other).is_some() { Wedge::JOSTLED } else { Wedge::HOPELESS };
+        let gives_up = self.with_senses(|senses, _| senses.wedge.take_if(|it| it.bounces >= most).is_some());
+        if !gives_up {
+            let (frame, velocity) =
+                (self.with_senses(|_, around| around.frame()), self.object.view().precise_velocity());
+            let velocity = frame.map_or(DVec2::ZERO, |(inward, rate)| inward.inverse() * velocity * rate);
+            self.push(-line.map_or(velocity, |line| line * line.dot(velocity)));
+        }
         let enters = self.with_senses(|senses, around| {
-            let is_hopeless = senses.wedge.is_some_and(|wedge| wedge.bounces == Wedge::HOPELESS);
-            let enters = is_hopeless || senses.is_closing(around, other, impact.normal);
+            let enters = gives_up || senses.is_closing(around, other, impact.normal);
             if enters {
                 senses.pass(around, other, false);
             }
@@ -78,25 +85,34 @@ impl Turn<'_> {
         }
     }
 
-    /// If the other may bounce too, has it asked, and returns `true`. Both then rebound in turns of their own.
-    fn ask_partner(&mut self, bounce: Bounce) -> bool {
-        let Some(OnStage { scene, index }) = self.on_stage() else { return false };
-        let partner = bounce.other.id().and_then(|id| scene.index(id));
-        let Some(partner) = partner.filter(|&partner| scene.view(partner).flight().is_some()) else {
+    /// Whether the other has given up bouncing off this one, which then lets it in.
+    pub(super) fn is_entered_by(&mut self, other: Other) -> bool {
+        let (Some(partner), Some(OnStage { scene, index })) = (self.partner(other), self.on_stage()) else {
             return false;
         };
-        let (own, mut may_bounce) = (scene.as_other(index), false);
-        scene.with_senses(partner, false, &mut |senses, around, _| {
-            may_bounce = senses.bouncer(around, own).is_some();
-            let impact = Impact { normal: DVec2::ZERO - bounce.impact.normal, ..bounce.impact };
-            senses.passing.bounce = may_bounce.then_some(Bounce { other: own, impact, ..bounce });
-        });
-        scene
-            .world
-            .iter_mut()
-            .filter(|_| may_bounce)
-            .for_each(|world| world.tasks.push_back((partner, Task::Answer)));
-        may_bounce
+        let senses = scene.world.as_ref().and_then(|world| world.senses(partner));
+        let (around, own) = (Around::on_stage(scene, partner), scene.as_other(index));
+        senses.is_some_and(|it| {
+            it.last_bounce == Some((own, around.now)) && it.wedge.is_none() && it.has_entered(&around, own)
+        })
+    }
+
+    /// The other, if it may bounce off this one too.
+    pub(super) fn partner(&mut self, other: Other) -> Option<ObjectIndex> {
+        let OnStage { scene, index } = self.on_stage()?;
+        let partner = scene.index(other.id()?).filter(|&partner| scene.view(partner).flight().is_some())?;
+        let senses = scene.world.as_ref()?.senses(partner)?;
+        senses.bouncer(&Around::on_stage(scene, partner), scene.as_other(index)).map(|_| partner)
+    }
+
+    /// If the other may bounce too, has it asked. Both then rebound in turns of their own.
+    fn ask_partner(&mut self, bounce: Bounce) -> Option<()> {
+        let (partner, OnStage { scene, index }) = (self.partner(bounce.other)?, self.on_stage()?);
+        let (own, world) = (scene.as_other(index), scene.world.as_mut()?);
+        let impact = Impact { normal: DVec2::ZERO - bounce.impact.normal, ..bounce.impact };
+        world.senses_mut(partner)?.passing.bounce = Some(Bounce { other: own, impact, ..bounce });
+        world.tasks.push_back((partner, Task::Answer));
+        Some(())
     }
 
     /// Tries its own commands on an object that bounces off it. If one bounces, they share the change.
@@ -110,22 +126,28 @@ impl Turn<'_> {
             });
             sensor.filter(|sensor| self.takes(sensor.command, other, impact))
         });
-        // Each takes half of a change by `1 + e`.
-        let shared = taker.and_then(|it| Some((it.command, (it.bounce?.min(offer.share) - 1.0) / 2.0)));
         let Some(OnStage { scene, index }) = self.on_stage() else { return };
         let Some(asker) = other.id().and_then(|id| scene.index(id)) else { return };
         let is_older = scene.node(index).place() < scene.node(asker).place();
         let Some(world) = &mut scene.world else { return };
-        let Some((command, share)) = shared else { return world.tasks.push_back((asker, Task::Rebound)) };
+        let Some((command, spring)) = taker.and_then(|it| Some((it.command, it.bounce?.min(offer.spring))))
+        else {
+            return world.tasks.push_back((asker, Task::Rebound));
+        };
+        // As equal masses, each takes half. What a rest keeps one from taking falls to the other.
+        let pushes = [(index, impact.normal), (asker, -impact.normal)];
+        let ways = pushes.map(|(it, push)| world.senses(it).map_or(push, |senses| senses.give(push)));
+        let give = |ways: [DVec2; 2]| ways[0].length_squared() + ways[1].length_squared();
+        let ways = if give(ways) > LEAST_GIVE { ways } else { pushes.map(|(_, push)| push) };
+        let [change, askers] = ways.map(|way| way * (impact.speed * (1.0 + f64::from(spring)) / give(ways)));
         if let Some(senses) = world.senses_mut(asker) {
-            senses.passing.bounce.iter_mut().for_each(|bounce| bounce.share = share);
+            senses.passing.bounce.iter_mut().for_each(|bounce| bounce.change = askers);
             // A third object may yet turn one of them back into the other.
             senses.last_bounce = None;
         }
-        world
-            .senses_mut(index)
-            .into_iter()
-            .for_each(|it| it.passing.bounce = Some(Bounce { command, share, ..offer }));
+        if let Some(senses) = world.senses_mut(index) {
+            (senses.passing.bounce, senses.last_bounce) = (Some(Bounce { command, change, ..offer }), None);
+        }
         world
             .tasks
             .extend(if is_older { [index, asker] } else { [asker, index] }.map(|it| (it, Task::Rebound)));
@@ -133,9 +155,11 @@ impl Turn<'_> {
 
     pub(super) fn rebound(&mut self) {
         let Some(senses) = self.senses() else { return };
-        let Some(Bounce { command, other, impact, share }) = senses.passing.bounce.take() else { return };
+        let Some(Bounce { command, other, impact, change, .. }) = senses.passing.bounce.take() else {
+            return;
+        };
         senses.passing.landing = Some((other, impact.normal));
-        self.push(impact.normal * (impact.speed * (1.0 + f64::from(share))));
+        self.push(change);
         self.fire_contact(command, other, impact);
     }
 }

@@ -154,13 +154,18 @@ impl Turn<'_> {
                     (hitting, is_decided) = (Some((command, impact)), true);
                 }
                 Some(Event::Closing { is_sure, .. }) if self.has_just_bounced(other) => grazes = !is_sure,
-                Some(Event::Closing { impact, is_at_edge, .. }) if !is_decided => {
+                Some(Event::Closing { impact, is_at_edge, .. })
+                    if !is_decided && !self.is_entered_by(other) =>
+                {
                     let impact =
                         if is_at_edge { self.across_seam(number, other).unwrap_or(impact) } else { impact };
                     if self.takes(command, other, impact) {
-                        let share = bounce.filter(|_| !self.is_forestalled(number, other, impact));
-                        (bouncing, is_decided) =
-                            (share.map(|share| Bounce { command, other, impact, share }), true);
+                        bouncing =
+                            bounce.filter(|_| !self.is_forestalled(number, other, impact)).map(|spring| {
+                                let change = impact.normal * (impact.speed * (1.0 + f64::from(spring)));
+                                Bounce { command, other, impact, spring, change }
+                            });
+                        is_decided = true;
                     }
                 }
                 _ => {}
@@ -177,11 +182,12 @@ impl Turn<'_> {
 
     /// Counts as work what could go on for ever in one instant: meeting after parting, or the same other again.
     fn count_circle(&mut self, other: Other, has_parted: bool, has_met: bool) {
-        let now = self.with_senses(|_, around| around.now);
+        let (now, is_runaway) = (self.with_senses(|_, around| around.now), self.work > MOST_WORK);
         let Some(passing) = self.senses().map(|senses| &mut senses.passing) else { return };
         let is_again = passing.last_met.replace((other, now)) == Some((other, now));
         let is_back = has_met && passing.parted.take() == Some(now);
         passing.parted = has_parted.then_some(now).or(passing.parted);
+        passing.spent = (is_again && is_runaway).then_some((other, now)).or(passing.spent);
         if is_again || is_back {
             self.count_work();
         }

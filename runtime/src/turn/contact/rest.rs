@@ -2,74 +2,103 @@
 
 use crate::body::Support;
 use crate::limits::MOST_WORK;
-use crate::scene::contact::{Footing, Impact, Other, Rest};
+use crate::scene::contact::{Around, Footing, Impact, Other, Rest, Senses};
 use crate::turn::{OnStage, Turn};
 use glam::DVec2;
+
+/// Objects that rest on each other in a ring could pass changes round for ever. After so many, an object lets go.
+const MOST_REVIEWS: u32 = 256;
 
 impl Turn<'_> {
     pub(super) fn review_rests(&mut self) {
         self.count_work();
         let is_flying = self.object.view().flight().is_some() && !self.object.is_held();
         let landing = self.senses().and_then(|senses| senses.passing.landing.take()).filter(|_| is_flying);
-        let mut footings = [None; 3];
-        match landing
-            .and_then(|(other, normal)| self.with_senses(|senses, around| senses.land(around, other, normal)))
-        {
-            Some(Ok(footing)) => footings[0] = Some(footing),
-            Some(Err(hop)) => self.push(hop),
-            None => {}
-        }
-        for (number, footing) in footings[1..].iter_mut().enumerate() {
-            let Some(rest) = self.senses().and_then(|senses| senses.rests.get(number).copied()) else {
-                break;
-            };
-            *footing = self.find_footing(&rest, is_flying).filter(|_| self.work <= MOST_WORK);
-            if footing.is_none() {
-                self.with_senses(|senses, around| senses.leave(around, rest.other));
-            }
-        }
+        let footings = self.footings(landing, is_flying);
         let support = self.with_senses(|senses, around| {
-            let Support { shift, push, reaction } = senses.settle_on(around, footings);
-            let is_wedged = senses.wedge_at(around.now).is_some_and(|wedge| wedge.is_full());
-            // What it has just bounced off is not to blame for closing again, if a rest has turned it back.
-            if push != DVec2::ZERO && !is_wedged && footings[1..].iter().any(Option::is_some) {
-                senses.last_bounce = None;
-            }
+            let Support { shift, push, reaction } = senses.settle_on(around, &footings);
             let (inward, rate) = around.frame()?;
             let [shift, push, reaction] =
                 [shift, push / rate, reaction / (rate * rate)].map(|it| inward * it);
             (shift + push + reaction).is_finite().then_some(Support { shift, push, reaction })
         });
-        if let Some(support) =
-            support.filter(|support| !self.object.is_held() && self.object.view().is_changed_by(support))
-        {
-            self.object.body_mut().support(&support);
-        }
+        let support = support.filter(|it| !self.object.is_held() && self.object.view().is_changed_by(it));
+        support.iter().for_each(|support| self.object.body_mut().support(support));
+        self.with_senses(|senses, around| {
+            // If it closes again, then something else has turned it, and it bounces again unless it is crushed.
+            let Some(landing) = footings[0].filter(|it| it.is_turned_back() || support.is_some()) else {
+                return;
+            };
+            let is_wedged = senses.wedge_at(around.now).is_some_and(|wedge| wedge.is_full());
+            if !(is_wedged && senses.is_closing(around, landing.rest.other, landing.rest.normal)) {
+                senses.last_bounce = None;
+            }
+        });
         if let Some(OnStage { scene, index }) = self.on_stage() {
-            scene.note_reviewed(index);
+            scene.note_reviewed(index, support.is_some());
         } else if let Some(senses) = self.senses() {
             (senses.is_stirred, senses.passing.is_reviewed) = (true, true);
         }
     }
 
+    /// What it has just bounced off, and then the rests that it is still on. It leaves the others.
+    fn footings(&mut self, landing: Option<(Other, DVec2)>, is_flying: bool) -> [Option<Footing>; 3] {
+        let mut footings = [None; 3];
+        let (is_rattling, lets_go) = self.with_senses(|senses, around| {
+            footings[0] = landing.and_then(|(other, normal)| senses.landing(around, other, normal));
+            let is_rattling = senses.wedge_at(around.now).is_some_and(|wedge| wedge.bounces > 1);
+            let (at, count) = senses.passing.reviews;
+            senses.passing.reviews = (around.now, if at == around.now { count + 1 } else { 1 });
+            (is_rattling, senses.passing.reviews.1 > MOST_REVIEWS)
+        });
+        for (number, footing) in footings[1..].iter_mut().enumerate() {
+            let Some(rest) = self.senses().and_then(|senses| senses.rests.get(number).copied()) else {
+                break;
+            };
+            *footing = self.find_footing(&rest, is_flying).filter(|_| !lets_go && self.work <= MOST_WORK);
+            if footing.is_none() {
+                self.with_senses(|senses, around| senses.leave(around, rest.other));
+            }
+        }
+        if let [Some(Footing { rest, .. }), _, vacant @ None] = &mut footings
+            && is_rattling
+        {
+            *vacant = self.find_near(&|senses, around, other| senses.far_side(around, other, rest.normal));
+        }
+        for footing in footings.iter_mut().flatten() {
+            if self.partner(footing.rest.other).is_some() {
+                footing.set_yielding();
+            }
+        }
+        footings
+    }
+
     /// The rest's own side or, once it has left that, a neighbour's that is flush with it.
     fn find_footing(&mut self, rest: &Rest, is_flying: bool) -> Option<Footing> {
         let own = self.with_senses(|senses, around| senses.footing(around, rest, rest.other, is_flying));
-        let mut tried = None;
         own.or_else(|| {
-            loop {
-                let mut next = None;
-                self.lend_senses(true, &mut |senses, around, near| {
-                    let mut untried = near.iter().filter(|&&other| Some(other) > tried);
-                    next = untried.find_map(|&other| senses.footing(around, rest, other, is_flying));
-                });
-                let Rest { other, normal, .. } = next?.rest;
-                if self.would_bounce(other, Impact { normal, speed: 0.0 }) {
-                    return next;
-                }
-                tried = Some(other);
-            }
+            self.find_near(&|senses, around, other| senses.footing(around, rest, other, is_flying))
         })
+    }
+
+    /// The first footing on something near that it would bounce off.
+    fn find_near(
+        &mut self,
+        footing: &dyn Fn(&Senses, &Around<'_>, Other) -> Option<Footing>,
+    ) -> Option<Footing> {
+        let mut tried = None;
+        loop {
+            let mut next = None;
+            self.lend_senses(true, &mut |senses, around, near| {
+                let mut untried = near.iter().filter(|&&other| Some(other) > tried);
+                next = untried.find_map(|&other| footing(senses, around, other));
+            });
+            let Rest { other, normal, .. } = next?.rest;
+            if self.would_bounce(other, Impact { normal, speed: 0.0 }) {
+                return next;
+            }
+            tried = Some(other);
+        }
     }
 
     fn would_bounce(&mut self, other: Other, impact: Impact) -> bool {
