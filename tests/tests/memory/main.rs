@@ -1,5 +1,6 @@
 //! What allocates and how much, under a counting allocator.
 
 mod bounds;
+mod drawing;
 mod snapshots;
 mod ticks;
