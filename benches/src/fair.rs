@@ -1,4 +1,4 @@
-//! A scene like a game's, ticked and drawn: trees of sprites, tweens, timers, guards and overlaps.
+//! A scene like a game's, ticked and drawn: trees of sprites, tweens, timers, guards and contacts.
 //!
 //! Each booth sways, and opens and shuts on a timer. It carries a sign that pulses and a lamp that fades in while
 //! it is open. Beside it a ball rolls to and fro, and knocks against two posts.
@@ -62,9 +62,9 @@ machine! {
     host Score;
     st = "ready" { draw { res="ball" } wait { t=(micros(self.delay)) go="rolling" } }
     st = "rolling" {
-        move  { dx=60 t=1s }
-        move  { dx=-60 t=1s loop=-1 }
-        apply { obj="post" do=(cx.host.knocks += 1) }
+        move { dx=60 t=1s }
+        move { dx=-60 t=1s loop=-1 }
+        hit  { obj="post" do=(cx.host.knocks += 1) }
     }
 }
 
