@@ -50,7 +50,7 @@ macro_rules! families {
         #[must_use]
         pub fn $in_out(t: f32) -> f32 {
             // Among many objects, a branch on the half would be a coin toss.
-            let half = accelerate($half, 2.0 * select_unpredictable(t < 0.5, t, 1.0 - t)) / 2.0;
+            let half = accelerate($half, 2.0 * select_unpredictable(t < 1.0 - t, t, 1.0 - t)) / 2.0;
             select_unpredictable(t < 0.5, half, 1.0 - half)
         }
     )*};

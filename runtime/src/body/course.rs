@@ -3,7 +3,7 @@
 
 use super::motion::Motion;
 use super::style::{Styled, Way};
-use super::{BodyView, Channel, Ease, Lane, Param, Path, Tweened};
+use super::{BodyView, Channel, Ease, Lane, Param, Path, Track, Tweened};
 use crate::time::{NEVER, SECOND, Time};
 use glam::DVec2;
 
@@ -59,6 +59,18 @@ impl Course {
         }
     }
 
+    /// That of a linear `move`.
+    #[inline]
+    fn straight(track: Track<2>) -> Self {
+        Self {
+            is_moving: true,
+            since: track.start,
+            until: track.start.saturating_add((1.0 / track.rate.abs()) as Time),
+            extent: track.from[0].abs().max(track.from[1].abs()),
+            ..Self::STILL
+        }
+    }
+
     fn of_styled(motion: &Motion, styled: &Styled, lane: Lane, path: &Path) -> Self {
         let (style, track) = (styled.style, motion.track);
         let turns = if lane == Lane::Angle && !styled.faces { styled.change[0].abs() / TURN } else { 0.0 };
@@ -85,20 +97,19 @@ impl Course {
         if let Some(styled) = &motion.styled {
             return Self::of_styled(motion, styled, lane, path);
         }
+        if lane == Lane::Position && motion.curve.is_none() {
+            return Self::straight(track.resized());
+        }
         let length = 1.0 / track.rate.abs();
         let change = motion.curve.map_or(track.to[0] - track.from[0], |curve| curve.change[0]);
         let turns = if lane == Lane::Angle { f64::from(change.abs()) / TURN } else { 0.0 };
-        let stretches = match (lane, motion.curve) {
-            (Lane::Position, None) => 0.0,
-            (_, None) => turns.max(1.0),
-            (_, Some(_)) => STRETCHES.max(8.0 * turns),
-        };
+        let stretches = if motion.curve.is_some() { STRETCHES.max(8.0 * turns) } else { turns.max(1.0) };
         Self {
             is_moving: true,
             is_opaque: motion.curve.is_some(),
             since: track.start,
             until: track.start.saturating_add(length as Time),
-            stretch: if stretches == 0.0 { NEVER } else { ((length / stretches) as Time).min(NEVER - 1) },
+            stretch: ((length / stretches) as Time).min(NEVER - 1),
             extent: if lane == Lane::Position { track.from[0].abs().max(track.from[1].abs()) } else { 0.0 },
             ..Self::STILL
         }
@@ -124,6 +135,15 @@ impl BodyView<'_> {
     /// A held body stays where it is, whatever moves its position.
     #[inline]
     pub fn course(&self, is_held: bool) -> Course {
+        // Most bodies stand or only travel.
+        if self.pose.flags == 0 && !self.pose.angle().is_moving() && !is_held {
+            let track = self.pose.position();
+            return if track.is_moving() { Course::straight(track) } else { Course::STILL };
+        }
+        self.course_of_all(is_held)
+    }
+
+    fn course_of_all(&self, is_held: bool) -> Course {
         let lanes = [Lane::Angle, Lane::Scale, Lane::Position];
         let lanes = lanes[..lanes.len() - usize::from(is_held)].iter();
         let course = lanes.fold(Course::STILL, |course, &lane| {

@@ -161,7 +161,7 @@ impl BodyMut<'_> {
     }
 
     #[inline]
-    fn track(&self, lane: Lane) -> Track<2> {
+    pub(super) fn track(&self, lane: Lane) -> Track<2> {
         match lane {
             Lane::Position => self.pose.position(),
             Lane::Angle => self.pose.angle().resized(),
@@ -171,7 +171,7 @@ impl BodyMut<'_> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn set_track(&mut self, lane: Lane, track: Track<2>) {
+    pub(super) fn set_track(&mut self, lane: Lane, track: Track<2>) {
         match lane {
             Lane::Position => self.pose.set_position(track),
             Lane::Angle => self.pose.set_angle(track.resized()),
@@ -188,7 +188,7 @@ impl BodyMut<'_> {
     }
 
     #[inline]
-    fn turns(&self) -> i32 {
+    pub(super) fn turns(&self) -> i32 {
         if self.pose.is(Pose::LOOK) { self.look().turns } else { self.pose.turns() }
     }
 

@@ -27,6 +27,7 @@ mod glide;
 #[cfg(test)]
 mod glide_tests;
 mod lane;
+mod leg;
 mod look;
 mod motion;
 mod param;
@@ -55,6 +56,7 @@ pub use face::Face;
 pub use flight::Flight;
 pub use glide::{End, Glide, Stop};
 pub use lane::Lane;
+pub use leg::Leg;
 pub use param::Param;
 pub use path::{Path, PathFlags, nearest_turn};
 pub use pose::Pose;

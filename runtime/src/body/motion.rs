@@ -1,7 +1,7 @@
 //! The one motion that serves every glide: values as a function of the clock.
 
 use super::style::Styled;
-use super::track::{Easing, Track, eased};
+use super::track::{ARRIVED, Easing, Track, eased};
 use super::{Ease, Path, Style};
 use crate::time::{SECOND, Time};
 use crate::used;
@@ -12,9 +12,6 @@ use core::array::from_fn;
 pub const WIDTH: usize = 3;
 
 pub type Values = [f32; WIDTH];
-
-/// Progress from which a motion reads as its target: 1, less what rounding the rate can lose.
-const ARRIVED: f64 = 1.0 - 1e-14;
 
 /// The target of an endless `rot`: 2^70. No value is that large, and scaling by it loses no precision.
 const FAR: f32 = (1u128 << 70) as f32;

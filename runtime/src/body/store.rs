@@ -128,6 +128,11 @@ impl DetailStore {
         if pose.is(Pose::LOOK) { &self.looks[pose.look()] } else { &Look::NEW }
     }
 
+    #[inline]
+    pub fn has_looks(&self) -> bool {
+        !self.looks.is_empty()
+    }
+
     /// Begins to bring a pose's look into the cache.
     #[inline]
     pub fn prefetch_look(&self, pose: &Pose) {

@@ -1,5 +1,5 @@
 use super::track::Easing;
-use super::{Aim, Body, BodyMut, DetailStore, Lane, Param, Pose, WholeBody};
+use super::{Aim, Body, BodyMut, Channel, DetailStore, End, Lane, Leg, Param, Pose, WholeBody};
 use crate::ease;
 use crate::slab::NIL;
 use crate::time::Time;
@@ -136,6 +136,41 @@ fn stored_whole_and_quickly_read_bodies_agree_in_every_bit() {
         }
     }
     assert!(quick_reads > 3000, "{quick_reads}");
+}
+
+#[test]
+fn a_leg_goes_on_as_a_landing_and_a_glide_do() {
+    let (mut rng, mut legs) = (fastrand::Rng::with_seed(7), 0);
+    for _ in 0..300 {
+        let (mut quick, mut slow) = (WholeBody::NEW, WholeBody::NEW);
+        for now in (0..20).map(|n| n * T) {
+            let (lane, ease) = (Lane::ALL[rng.usize(..4)], [None, QUAD][rng.usize(..2)]);
+            let ends = [(); 2].map(|()| {
+                let value = (rng.f32() - 0.4) * [0.0, 1.0, 300.0, 1e5, 1e18][rng.usize(..5)];
+                [End::Stay, End::To(value), End::By(value)][rng.usize(..3)]
+            });
+            let land_and_glide = |body: &mut BodyMut<'_>| {
+                body.land(lane);
+                let from = body.resting(lane);
+                let to = [0, 1].map(|n| match ends[n] {
+                    End::Stay => from[n],
+                    End::To(target) => Channel::Lane(lane).bound(target),
+                    End::By(change) => Channel::Lane(lane).bound((from[n] + change).clamp(-1e18, 1e18)),
+                });
+                body.glide(lane, from, to, T, ease);
+            };
+            land_and_glide(&mut slow.edit(now));
+            if quick.edit(now).go_on(&Leg::new(lane, ends, T, ease)) {
+                legs += 1;
+            } else {
+                land_and_glide(&mut quick.edit(now));
+            }
+            for at in [now, now + T / 3, now + T] {
+                assert_eq!(bits(quick.view(at, None).body()), bits(slow.view(at, None).body()));
+            }
+        }
+    }
+    assert!(legs > 4000, "{legs}");
 }
 
 #[test]

@@ -7,6 +7,9 @@ use core::array::from_fn;
 /// 2^52. A whole number below it, added to these bits, gives the `f64` that is so much larger.
 pub const SHIFT: f64 = 4_503_599_627_370_496.0;
 
+/// Progress from which a motion reads as its target: 1, less what rounding the rate can lose.
+pub const ARRIVED: f64 = 1.0 - 1e-14;
+
 /// Maps progress in time to progress in value.
 pub type Easing = fn(f32) -> f32;
 
@@ -82,6 +85,22 @@ impl<const N: usize> Track<N> {
     #[inline]
     pub(super) fn change(&self) -> [f32; N] {
         from_fn(|n| self.to[n] - self.from[n])
+    }
+
+    /// Bit for bit what a motion along it gives, if nothing has written to that.
+    #[inline]
+    pub(super) fn at(&self, now: Time, ease: Option<Easing>) -> [f32; N] {
+        let progress = self.progress(now);
+        match ease {
+            _ if progress >= ARRIVED => self.to,
+            None => self.straight(progress as f32),
+            Some(ease) => self.eased_at(ease, progress as f32),
+        }
+    }
+
+    #[inline(never)]
+    fn eased_at(&self, ease: Easing, progress: f32) -> [f32; N] {
+        self.curved(self.change(), eased(ease, progress))
     }
 
     /// The values of a linear motion. `Pose::plain_body` must agree with it.

@@ -33,6 +33,15 @@ impl<'a> BodyView<'a> {
 
     #[inline]
     fn plus(&self, value: Tweened, base: f32) -> f32 {
+        if self.pose.is(Pose::DETAILED) && used::STYLES.is_noted() {
+            self.plus_in_detail(value, base)
+        } else {
+            base
+        }
+    }
+
+    #[inline(never)]
+    fn plus_in_detail(&self, value: Tweened, base: f32) -> f32 {
         let sum =
             |tween: &Motion| saturate(added(base.into(), tween, tween.at(self.now, self.path())[0].into()));
         self.effect(Channel::Tween(value)).map_or(base, sum)

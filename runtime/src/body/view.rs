@@ -6,13 +6,14 @@ use super::look::Look;
 use super::motion::Motion;
 use super::track::{SHIFT, resized};
 use super::tweens::added;
-use super::{Angle, Body, Channel, Details, Flight, Lane, Param, Pose};
+use super::{Angle, Body, Channel, Details, Flight, Lane, Param, Pose, Track};
 use crate::caption::Caption;
 use crate::host::{Picture, Sprite};
 use crate::id::ObjectId;
 use crate::time::Time;
 use crate::used;
 use crate::value::saturate;
+use core::array::from_fn;
 use glam::{Affine2, Vec2, Vec4, vec2};
 
 #[derive(Clone, Copy)]
@@ -32,14 +33,19 @@ impl BodyView<'_> {
         self.effect(Channel::Lane(lane)).map_or_else(|| self.packed(lane), |&motion| motion)
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn packed(&self, lane: Lane) -> Motion {
-        let track = match lane {
-            Lane::Position => self.pose.position().resized(),
+    /// That of a lane with no style.
+    #[inline]
+    pub(super) fn track(&self, lane: Lane) -> Track<2> {
+        match lane {
+            Lane::Position => self.pose.position(),
             Lane::Angle => self.pose.angle().resized(),
             Lane::Alpha => self.look.alpha.resized(),
-            Lane::Scale => self.look.scale.resized(),
-        };
+            Lane::Scale => self.look.scale,
+        }
+    }
+
+    fn packed(&self, lane: Lane) -> Motion {
+        let track = self.track(lane).resized();
         let mut motion = Motion::along(track, self.look.eases[lane as usize]);
         if self.pose.is(Pose::DETAILED)
             && let (Some(curve), Some(written)) = (&mut motion.curve, self.details.written[lane as usize])
@@ -52,14 +58,23 @@ impl BodyView<'_> {
     /// What a lane's motion alone gives: without flight, tweens, whole turns or clamping.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn lane(&self, lane: Lane) -> [f32; 2] {
-        let mut values = resized(match self.effect(Channel::Lane(lane)) {
-            Some(styled) => styled.at(self.now, self.path()),
-            None => self.packed(lane).at(self.now, self.path()),
-        });
+        let mut values = if self.pose.is(Pose::DETAILED) {
+            self.lane_in_detail(lane)
+        } else {
+            self.track(lane).at(self.now, self.look.eases[lane as usize])
+        };
         if lane == Lane::Angle {
             values[0] = saturate(values[0].into());
         }
         values
+    }
+
+    #[inline(never)]
+    fn lane_in_detail(&self, lane: Lane) -> [f32; 2] {
+        resized(match self.effect(Channel::Lane(lane)) {
+            Some(styled) => styled.at(self.now, self.path()),
+            None => self.packed(lane).at(self.now, self.path()),
+        })
     }
 
     #[inline]
@@ -153,21 +168,26 @@ impl BodyView<'_> {
             .map_or(*velocity, |flight| flight.velocity(self.now, self.details.pull()).map(saturate))
     }
 
+    #[inline]
     pub fn size(&self) -> Vec2 {
         let natural = self.picture.map_or(Vec2::ZERO, |picture| picture.size);
-        let side = |param: Param| {
-            let base = self.details.size[param.axis()].unwrap_or(natural[param.axis()]);
-            if self.tween(param).is_some() { self.plus_tween(param, base).max(0.0) } else { base }
-        };
-        vec2(side(Param::W), side(Param::H))
+        let base = Vec2::from(from_fn(|axis| self.details.size[axis].unwrap_or(natural[axis])));
+        if self.pose.is(Pose::DETAILED) { self.tweened_size(base) } else { base }
     }
 
+    #[inline(never)]
+    fn tweened_size(&self, base: Vec2) -> Vec2 {
+        let side = |param: Param, base: f32| {
+            if self.tween(param).is_some() { self.plus_tween(param, base).max(0.0) } else { base }
+        };
+        vec2(side(Param::W, base.x), side(Param::H, base.y))
+    }
+
+    #[inline]
     pub fn pivot(&self) -> Vec2 {
         let centre = self.size() / 2.0;
-        let along = |param: Param| {
-            self.plus_tween(param, self.details.pivot[param.axis()].unwrap_or(centre[param.axis()]))
-        };
-        vec2(along(Param::Px), along(Param::Py))
+        let [x, y] = from_fn(|axis| self.details.pivot[axis].unwrap_or(centre[axis]));
+        vec2(self.plus_tween(Param::Px, x), self.plus_tween(Param::Py, y))
     }
 
     #[inline]
@@ -217,6 +237,9 @@ impl BodyView<'_> {
 
     /// Takes the object's own space, whose origin is its pivot, into its parent's.
     pub fn transform(&self) -> Affine2 {
+        if self.pose.flags == 0 && !self.pose.angle().is_moving() && self.pose.angle().from == [0.0] {
+            return placement(self.pose.position().at(self.now, None).into(), Vec2::ONE, 0.0);
+        }
         let (position, scale, angle) = (self.position().into(), Vec2::from(self.scale()), self.remainder());
         let angle = if angle.abs() < LARGE_ANGLE.into() { angle } else { libm::fmod(angle, 360.0) } as f32;
         placement(position, scale, angle)
@@ -280,7 +303,7 @@ impl BodyView<'_> {
 
     /// Whether the passing of time alone changes how it looks.
     pub fn is_changing(&self) -> bool {
-        Lane::ALL.iter().any(|&lane| self.packed(lane).track.is_moving())
+        Lane::ALL.iter().any(|&lane| self.track(lane).is_moving())
             || !self.effects.motions.is_empty()
             || self.flight().is_some()
             || self.details.animation.is_playing(self.now, self.frames())

@@ -1,7 +1,7 @@
 //! Writes to a body's parameters. Whatever is running on one goes on to add only what remains.
 
 use super::track::resized;
-use super::{Angle, BodyMut, Lane, Param, Tweened};
+use super::{Angle, BodyMut, Lane, Param, Pose, Track, Tweened};
 
 impl BodyMut<'_> {
     /// Sets checked values all at once, so that a flight is aimed again only with the last of them in place.
@@ -21,7 +21,9 @@ impl BodyMut<'_> {
         let axis = param.axis();
         match param {
             Param::X | Param::Y => {
-                self.disturb_flight([axis == 0, axis == 1]);
+                if self.pose.is(Pose::DETAILED) {
+                    self.disturb_flight([axis == 0, axis == 1]);
+                }
                 self.write_axis(Lane::Position, axis, value);
             }
             Param::Sx | Param::Sy => self.write_axis(Lane::Scale, axis, value),
@@ -42,7 +44,7 @@ impl BodyMut<'_> {
             Param::Green => self.write_colour(1, value),
             Param::Blue => self.write_colour(2, value),
         }
-        if Lane::holding(param).is_none() {
+        if self.pose.is(Pose::DETAILED) && Lane::holding(param).is_none() {
             self.rebase(Tweened::Param(param), value);
         }
     }
@@ -55,6 +57,12 @@ impl BodyMut<'_> {
     }
 
     fn write_axis(&mut self, lane: Lane, axis: usize, value: f32) {
+        let track = self.track(lane);
+        if !self.pose.is(Pose::DETAILED) && !track.is_moving() {
+            let mut values = track.straight(0.0);
+            values[axis] = value;
+            return self.set_track(lane, Track::rest(values));
+        }
         let mut values = self.plus_tweens(lane, self.view().lane(lane));
         values[axis] = value;
         self.write_lane(lane, values);

@@ -32,12 +32,21 @@ impl Scene {
         }
     }
 
+    /// Ends the watches that `watch` has not been asked for again since the last call.
+    #[inline]
+    pub fn keep_renewed_watches(&mut self, index: ObjectIndex) {
+        if !self.node(index).watches.is_none() && used::GUARDS.is_noted() {
+            self.watches.keep_renewed(&mut self.tree, index);
+        }
+    }
+
     /// Puts a machine in an innermost state.
     #[inline]
     pub fn set_state(&mut self, index: ObjectIndex, state: StateId) {
         if self.witness.is_taken() {
             self.show_entry(index, state);
         }
+        self.schedule.needs.pose = true;
         let node = self.tree.node_mut(index);
         let old = node.enter(state);
         if node.name().is_none() || !used::GUARDS.is_noted() {

@@ -215,6 +215,17 @@ impl PointerState {
     /// is held, which spares most callers a fetch from memory.
     #[inline]
     pub fn hold_of(&self, object: impl Fn() -> ObjectId) -> Option<(Grab, &Spot)> {
+        if self.may_be_pressed() { self.find_hold(&object) } else { None }
+    }
+
+    /// A quick test, which spares hot paths a loop over the pointers.
+    #[inline]
+    fn may_be_pressed(&self) -> bool {
+        self.mouse.press.is_some() || !self.fingers.is_empty()
+    }
+
+    #[inline(never)]
+    fn find_hold(&self, object: &dyn Fn() -> ObjectId) -> Option<(Grab, &Spot)> {
         self.spots().find_map(|spot| {
             let press = spot.press.as_ref()?;
             press.grab.filter(|_| press.object == object()).map(|grab| (grab, spot))

@@ -2,7 +2,7 @@
 
 use super::Scene;
 use super::index::{NameId, ObjectIndex, PoolId, PoolSlot};
-use super::schedule::Schedule;
+use super::schedule::{Needs, Schedule};
 use super::tree::Tree;
 use crate::body::BodyMut;
 use crate::graph::Graph;
@@ -13,6 +13,7 @@ use crate::words::Kind;
 use alloc::{boxed::Box, vec::Vec};
 use core::any::{Any, TypeId};
 use core::fmt::Debug;
+use core::ops::Range;
 use glam::Vec2;
 
 /// An event, without its machine's type.
@@ -303,23 +304,35 @@ impl Scene {
         )
     }
 
-    /// Begins to bring into the cache what a deadline that is coming will need. A turn needs more than a hand-over.
+    /// Begins to bring into the cache what the next deadlines will need. Call it after each `pop`.
     #[inline]
-    pub fn prefetch_coming(&self, takes_turn: bool) {
-        let Some((index, owner)) = self.schedule.coming() else { return };
-        let Some(pool) = self.pools.get(owner.pool.get()) else { return };
-        if pool.graph.has(Kind::PROCESSES & !Kind::Wait.bit()) {
-            prefetch(self.tree.poses(), index.get());
-            if let Some(near) = self.schedule.near() {
-                self.tree.detail_store().prefetch_look(self.tree.pose(near));
+    pub fn prefetch_coming(&mut self) {
+        if let Some((batch, needs)) = self.schedule.announce() {
+            self.prefetch_batch(batch, needs);
+        }
+    }
+
+    #[inline(never)]
+    fn prefetch_batch(&self, batch: Range<usize>, needs: Needs) {
+        let mut has_motions = false;
+        for (index, owner) in self.schedule.coming(batch.clone()) {
+            let Some(pool) = self.pools.get(owner.pool.get()) else { continue };
+            let moves = pool.graph.has(Kind::PROCESSES & !Kind::Wait.bit());
+            has_motions |= moves;
+            if moves || needs.pose {
+                prefetch(self.tree.poses(), index.get());
+            }
+            pool.chains.prefetch(owner.slot);
+            self.tree.prefetch_clock(index);
+            if needs.turn {
+                self.tree.prefetch(index);
+                pool.words.prefetch(owner.slot);
+                pool.store.prefetch(owner.slot);
             }
         }
-        pool.chains.prefetch(owner.slot);
-        self.tree.prefetch_clock(index);
-        if takes_turn {
-            self.tree.prefetch(index);
-            pool.words.prefetch(owner.slot);
-            pool.store.prefetch(owner.slot);
+        let store = self.tree.detail_store();
+        if has_motions && store.has_looks() {
+            self.schedule.coming(batch).for_each(|(index, _)| store.prefetch_look(self.tree.pose(index)));
         }
     }
 

@@ -6,7 +6,7 @@ use crate::host::Host;
 use crate::id::ObjectId;
 use crate::limits::MOST_WORK;
 use crate::registers::{Chain, RegistersMut};
-use crate::scene::{Input, Node, ObjectIndex, Scene, Sighting};
+use crate::scene::{Node, ObjectIndex, Sighting};
 use crate::turn::{Code, Game, OnStage, Opening, Outlook, STOPPED, StagedRust, Turn};
 use crate::used;
 use crate::words::Kind;
@@ -62,8 +62,11 @@ pub struct Found {
 /// Where an object's registers are during its turn, in which its Rust may add to its pool.
 #[derive(Default)]
 pub struct Desk {
+    /// As long as the longest rows so far.
     chains: Vec<Chain>,
     words: Vec<u64>,
+    /// What the turn that has just ended found.
+    found: Option<Found>,
     /// The program for the turn that is about to begin.
     #[cfg(feature = "live")]
     program: Option<alloc::sync::Arc<dyn crate::turn::Interpreted>>,
@@ -72,25 +75,32 @@ pub struct Desk {
 clone_reusing_memory!(Desk {
     chains,
     words,
+    found,
     #[cfg(feature = "live")]
     program
 });
 
 impl<H: Host> Stage<H> {
     /// Does nothing for a prop.
-    #[inline]
+    #[inline(never)]
     pub(super) fn run(&mut self, host: &mut H, index: ObjectIndex, job: Job) -> Option<Found> {
+        self.run_inline(host, index, job)
+    }
+
+    /// For the loop over deadlines, where most of it folds away.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn run_inline(&mut self, host: &mut H, index: ObjectIndex, job: Job) -> Option<Found> {
         let pool = self.scene.node(index).pool();
         let code = self.runners.by_pool.get(pool.get())?.code;
         #[cfg(feature = "live")]
         self.desk.program.clone_from(&self.runners.by_pool[pool.get()].program);
         let event = if let Job::Event { event, .. } = job { Some(event) } else { None };
         let mut game = StagedRust { host, runners: &mut self.runners, pool, event };
-        let found = self.desk.run(OnStage { scene: &mut self.scene, index }, code, &mut game, &job);
+        self.desk.run(OnStage { scene: &mut self.scene, index }, code, &mut game, &job);
         if let Some(event) = event {
             self.scene.pool_at_mut(pool).store.discard_event(event);
         }
-        found
+        if matches!(job, Job::Settle) { None } else { self.desk.found.take() }
     }
 }
 
@@ -106,17 +116,19 @@ impl<H> Stage<H> {
 
 impl Desk {
     /// Does a job, and then schedules the object as its outlook says.
-    fn run(&mut self, mut object: OnStage<'_>, code: Code, game: &mut dyn Game, job: &Job) -> Option<Found> {
-        let (index, at) = (object.index, object.scene.now());
+    fn run(&mut self, mut object: OnStage<'_>, code: Code, game: &mut dyn Game, job: &Job) {
+        let (index, at, is_plain) = (object.index, object.scene.now(), matches!(job, Job::Settle));
         let now = object.scene.tree.own_time(index, at);
         let node = *object.scene.node(index);
         #[cfg(feature = "live")]
         let program = self.program.take();
         let pool = object.scene.pool_at_mut(node.pool());
-        // It is missing only if its Rust has panicked.
-        pool.store.data(node.slot())?;
-        let input = if let Job::Event { event, .. } = *job { pool.store.input(event) } else { None };
-        let (graph, registers) = (pool.graph, self.take(pool.registers_mut(node.slot())));
+        // It is missing only if its Rust has panicked, and then nothing of it is due.
+        if !is_plain && pool.store.data(node.slot()).is_none() {
+            return;
+        }
+        let graph = pool.graph;
+        let registers = take(&mut self.chains, &mut self.words, pool.registers_mut(node.slot()));
         let work = if node.is_stopped() { STOPPED } else { node.work().into() };
         let opening =
             Opening { graph, uses: graph.uses, code, registers, now, at, state: node.entered_state(), work };
@@ -124,62 +136,84 @@ impl Desk {
         let mut turn = Turn::new(opening, &mut object, game);
         #[cfg(feature = "live")]
         (turn.program = program.as_deref());
-        let found = work_on(&mut turn, job, node.state(), input);
-        let mut outlook = match job {
-            Job::Leave | Job::Find(_) | Job::KeepHold => None,
-            #[cfg(feature = "serde")]
-            Job::Retune(_) => None,
-            Job::Enter if turn.work <= MOST_WORK => Some(turn.look_ahead().1),
-            _ => Some(turn.settle()),
-        };
+        let mut outlook =
+            if is_plain { Some(turn.settle()) } else { work_on(&mut turn, job, &mut self.found) };
         // It has sent more than the stage can hold.
         if turn.on_stage().is_some_and(|own| own.scene.queue.take_refusal()) {
             outlook = Some(turn.stop_runaway(None));
         }
 
-        let (work, has_fired, scene) = (turn.work, turn.has_fired, object.scene);
+        let (work, has_fired, state, scene) = (turn.work, turn.has_fired, turn.state, object.scene);
         if scene.witness.is_taken() {
-            let is_prompted = has_fired && !matches!(job, Job::Settle);
-            scene.show(Sighting::Turn { object: scene.id(index), is_prompted });
+            scene.show(Sighting::Turn { object: scene.id(index), is_prompted: has_fired && !is_plain });
         }
         self.put_back(scene.pool_at_mut(node.pool()).registers_mut(node.slot()));
         let work = if work == STOPPED { Node::STOPPED } else { work.min(MOST_WORK + 1) as u16 };
         scene.cascade.end_turn(&mut scene.tree, index, work);
-        outlook.into_iter().for_each(|outlook| schedule(scene, index, outlook));
-        found
-    }
-
-    /// Leaves idle chains behind, which suit any state if the turn panics.
-    #[inline]
-    fn take(&mut self, registers: RegistersMut<'_>) -> RegistersMut<'_> {
-        self.chains.clear();
-        self.chains.extend(registers.chains.iter_mut().map(|chain| core::mem::replace(chain, Chain::IDLE)));
-        self.words.clear();
-        if !registers.words.is_empty() {
-            self.words.extend_from_slice(registers.words);
-        }
-        RegistersMut { chains: &mut self.chains, words: &mut self.words }
+        let Some(outlook) = outlook else { return };
+        let sampled = outlook.polling
+            || graph.has(Kind::TOUCH)
+            || graph.state(state.unwrap_or(node.state())).sampled
+            || (graph.has(Kind::Drag.bit()) && scene.is_held(index));
+        scene.schedule.set_sampled(&mut scene.tree, index, sampled);
+        let due = scene.tree.note_deadline(index, outlook.due, at);
+        scene.schedule(index, due);
     }
 
     #[inline]
     fn put_back(&self, registers: RegistersMut<'_>) {
-        // There are too few for a call to `memcpy` to pay.
-        registers.chains.iter_mut().zip(&self.chains).for_each(|(chain, &copy)| *chain = copy);
+        // Field by field, as the turn has just written them. A wider read would wait for those writes.
+        for (chain, copy) in registers.chains.iter_mut().zip(&self.chains) {
+            (chain.due, chain.length, chain.command, chain.phase) =
+                (copy.due, copy.length, copy.command, copy.phase);
+        }
         if !registers.words.is_empty() {
-            registers.words.copy_from_slice(&self.words);
+            registers.words.copy_from_slice(&self.words[..registers.words.len()]);
         }
     }
 }
 
+/// Leaves idle chains behind, which suit any state if the turn panics.
 #[inline]
-fn work_on(turn: &mut Turn<'_>, job: &Job, start: StateId, input: Option<Input>) -> Option<Found> {
+fn take<'a>(chains: &'a mut Vec<Chain>, words: &'a mut Vec<u64>, own: RegistersMut<'_>) -> RegistersMut<'a> {
+    if chains.len() < own.chains.len() || words.len() < own.words.len() {
+        widen(chains, words, &own);
+    }
+    let (chains, words) = (&mut chains[..own.chains.len()], &mut words[..own.words.len()]);
+    chains
+        .iter_mut()
+        .zip(own.chains)
+        .for_each(|(copy, chain)| *copy = core::mem::replace(chain, Chain::IDLE));
+    if !words.is_empty() {
+        words.copy_from_slice(own.words);
+    }
+    RegistersMut { chains, words }
+}
+
+#[cold]
+fn widen(chains: &mut Vec<Chain>, words: &mut Vec<u64>, own: &RegistersMut<'_>) {
+    chains.resize(chains.len().max(own.chains.len()), Chain::IDLE);
+    words.resize(words.len().max(own.words.len()), 0);
+}
+
+/// Returns the object's outlook, unless its schedule is to stay as it is.
+#[inline(never)]
+fn work_on(turn: &mut Turn<'_>, job: &Job, found: &mut Option<Found>) -> Option<Outlook> {
     let mut command = None;
     match *job {
         Job::Settle => {}
-        Job::Enter => turn.start_in(start),
+        Job::Enter => {
+            let start = turn.on_stage().map(|own| own.scene.node(own.index).state())?;
+            turn.start_in(start);
+        }
         Job::Sample => turn.sample_on_stage(),
         Job::Force { state, sender, guest } => turn.force(state, sender, guest),
-        Job::Event { sender, .. } => drop(turn.receive(input?, sender)),
+        Job::Event { event, sender } => {
+            if let Some(input) = turn.on_stage().and_then(|own| own.scene.pool(own.index)?.store.input(event))
+            {
+                turn.receive(input, sender);
+            }
+        }
         Job::Go { from, to } => drop(turn.take_edge((from, to))),
         Job::Leave => turn.leave(0),
         Job::Find(_) | Job::Trigger(_) | Job::Offer(..) | Job::FollowPointer | Job::KeepHold
@@ -193,18 +227,12 @@ fn work_on(turn: &mut Turn<'_>, job: &Job, start: StateId, input: Option<Input>)
         Job::Retune(retune) => turn.retune(retune),
         Job::Meet => turn.meet_through_code(),
     }
-    command.map(|command| Found { command, hit: turn.hit() })
-}
-
-#[inline]
-fn schedule(scene: &mut Scene, index: ObjectIndex, outlook: Outlook) {
-    let due = scene.tree.note_deadline(index, outlook.due, scene.now());
-    scene.schedule(index, due);
-    let sampled = scene.graph(index).is_some_and(|graph| {
-        outlook.polling
-            || graph.has(Kind::TOUCH)
-            || graph.state(scene.node(index).state()).sampled
-            || (graph.has(Kind::Drag.bit()) && scene.is_held(index))
-    });
-    scene.schedule.set_sampled(&mut scene.tree, index, sampled);
+    *found = command.map(|command| Found { command, hit: turn.hit() });
+    match job {
+        Job::Leave | Job::Find(_) | Job::KeepHold => None,
+        #[cfg(feature = "serde")]
+        Job::Retune(_) => None,
+        Job::Enter if turn.work <= MOST_WORK => Some(turn.look_ahead().1),
+        _ => Some(turn.settle()),
+    }
 }

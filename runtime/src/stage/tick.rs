@@ -130,7 +130,7 @@ impl<H: Host> Stage<H> {
             if is_contact {
                 self.meet(host, index);
             } else {
-                self.run(host, index, Job::Settle);
+                self.run_inline(host, index, Job::Settle);
             }
         }
     }

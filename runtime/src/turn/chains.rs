@@ -98,19 +98,18 @@ impl Turn<'_> {
         if self.uses.has(Kind::Seq.bit()) {
             self.wake_sequences();
         }
-        let (mut first, mut outlook, mut waits) = (None, Outlook::IDLE, false);
+        let (mut first, mut outlook) = (None, Outlook::IDLE);
         for chain in &*self.registers.chains {
-            waits |= chain.phase == Phase::Waiting;
             outlook.due = outlook.due.min(chain.due);
             if chain.due <= self.now {
                 first = Some(self.written_first(first, chain.command));
             }
         }
-        if self.uses.watches {
-            self.object.unwatch();
-        }
-        if waits {
+        if self.uses.guarded {
             self.look_at_guards(&mut first, &mut outlook);
+        }
+        if self.uses.watches {
+            self.object.keep_renewed_watches();
         }
         (first, outlook)
     }
@@ -120,6 +119,7 @@ impl Turn<'_> {
         first.filter(|&first| self.info(first).order < self.info(other).order).unwrap_or(other)
     }
 
+    #[inline(never)]
     fn look_at_guards(&mut self, first: &mut Option<CommandId>, outlook: &mut Outlook) {
         for index in 0..self.registers.chains.len() {
             let Chain { command, phase: Phase::Waiting, .. } = self.registers.chains[index] else { continue };

@@ -12,12 +12,16 @@ impl Turn<'_> {
     /// Whether some one object named `obj` is in the state and passes the comparison. With no `obj`, it compares
     /// one of the object's own parameters.
     pub fn finds(&mut self, command: CommandId, operands: &Operands<'_>) -> bool {
-        let op = if let Some(Value::Compare(op)) = operands.value(Key::Op) { op } else { Op::Eq };
-        let test = operands.par(Key::Par).zip(operands.number(Key::Val));
-        let test = test.map(|(par, value)| Ok((par, checked("val", value)?))).transpose();
-        let Some(test) = self.or_fault(command, test) else { return false };
+        let mut test = None;
+        if let Some(par) = operands.par(Key::Par)
+            && let Some(value) = operands.number(Key::Val)
+        {
+            let op = if let Some(Value::Compare(op)) = operands.value(Key::Op) { op } else { Op::Eq };
+            let Some(value) = self.or_fault(command, checked("val", value)) else { return false };
+            test = Some((par, op, value));
+        }
         let Some(obj) = self.obj(operands) else {
-            return test.is_none_or(|(par, value)| op.holds(self.object.read(par), value));
+            return test.is_none_or(|(par, op, value)| op.holds(self.object.read(par), value));
         };
         let (graph, watching, st) = (self.graph, self.watching, operands.name(Key::St));
         let Some(OnStage { scene, index }) = self.on_stage() else { return false };
@@ -31,7 +35,7 @@ impl Turn<'_> {
             }
         }
         let (group, state) = (scene.group(index, obj), st.map(|st| scene.name_id(index, st)));
-        let test = test.map(|(par, value)| (scene.meaning_in(index, group, par), op, value));
+        let test = test.map(|(par, op, value)| (scene.meaning_in(index, group, par), op, value));
         let found = match (state, test) {
             (Some(state), None) if is_fixed => scene.is_any_in(group, state),
             (None, None) => scene.members_of(group).next().is_some(),

@@ -1,6 +1,6 @@
 //! Works out where a glide ends and how long it takes, for a turn and for a hand-over alike.
 
-use crate::body::{BodyMut, Lane};
+use crate::body::{self, BodyMut, Lane, Leg};
 use crate::fault::FaultCause;
 use crate::graph::{CommandId, Graph};
 use crate::operand::{Lookup, Operands};
@@ -48,6 +48,14 @@ impl End {
                 own.map(|own| if matches!(own, Self::Stay) { both } else { own })
             }
         })
+    }
+
+    fn narrowed(self) -> body::End {
+        match self {
+            Self::Stay => body::End::Stay,
+            Self::To(target) => body::End::To(target),
+            Self::By(change) => body::End::By(change as f32),
+        }
     }
 
     #[inline]
@@ -108,7 +116,6 @@ impl Glide {
     }
 
     /// Sets the lane going, and returns how long it takes.
-    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn start(&self, body: &mut BodyMut<'_>, ease: Option<fn(f32) -> f32>) -> Time {
         let (from, to, length) = self.course(body);
         if self.turns_to() {
@@ -117,6 +124,13 @@ impl Glide {
             body.glide(self.lane, from, to, length, ease);
         }
         length
+    }
+
+    /// Lands the lane first.
+    #[inline(never)]
+    fn follow(&self, body: &mut BodyMut<'_>, ease: Option<fn(f32) -> f32>) {
+        body.land(self.lane);
+        self.start(body, ease);
     }
 
     #[inline]
@@ -190,8 +204,7 @@ pub struct Handover {
     /// The next command's chain, as if it began at time 0.
     chain: Chain,
     /// `None` for a `wait`.
-    glide: Option<Glide>,
-    ease: Option<fn(f32) -> f32>,
+    glide: Option<(Leg, Glide)>,
 }
 
 impl Handover {
@@ -205,19 +218,21 @@ impl Handover {
             Some(lane) if spins(operands).is_none() => {
                 let glide = Glide::read(lane, operands).ok()?;
                 let length = glide.fixed_length()?;
-                (length, Some(Glide { timing: Timing::Length(length), ..glide }))
+                let leg = Leg::new(lane, glide.ends.map(End::narrowed), length, info.ease);
+                (length, Some((leg, Glide { timing: Timing::Length(length), ..glide })))
             }
             _ => return None,
         };
-        (length > 0).then(|| Self { chain: Chain::running(next, 0, length), glide, ease: info.ease })
+        (length > 0).then(|| Self { chain: Chain::running(next, 0, length), glide })
     }
 
     /// Ends the chain's command at `body.now`, and begins the next.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn make(&self, chain: &mut Chain, body: &mut BodyMut<'_>) {
-        if let Some(glide) = &self.glide {
-            body.land(glide.lane);
-            glide.start(body, self.ease);
+        if let Some((leg, glide)) = &self.glide
+            && !body.go_on(leg)
+        {
+            glide.follow(body, leg.ease);
         }
         *chain = Chain { due: body.now + self.chain.due, ..self.chain };
     }

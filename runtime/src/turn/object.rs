@@ -61,8 +61,8 @@ pub trait Object {
     /// `command` is `None` for a call by the game.
     fn report(&mut self, command: Option<CommandId>, cause: FaultCause);
 
-    /// Forgets which objects its guards wait for.
-    fn unwatch(&mut self) {}
+    /// Forgets the objects that its guards have not asked to wait for since the last call.
+    fn keep_renewed_watches(&mut self) {}
 
     /// If it is held, has its motions go on from that place.
     fn anchor(&mut self) {}

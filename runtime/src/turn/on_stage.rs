@@ -100,8 +100,8 @@ impl Object for OnStage<'_> {
         self.scene.faults.report(culprit, self.scene.now(), cause);
     }
 
-    fn unwatch(&mut self) {
-        self.scene.unwatch(self.index);
+    fn keep_renewed_watches(&mut self) {
+        self.scene.keep_renewed_watches(self.index);
     }
 
     fn anchor(&mut self) {

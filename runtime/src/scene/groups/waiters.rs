@@ -12,6 +12,10 @@ pub struct Waiter {
     pub key: Key,
     /// The answer that it was given.
     pub saw: bool,
+    /// Its guard has asked for it in the round of guards that is under way.
+    pub is_renewed: bool,
+    /// Where its key's count is kept.
+    pub tally: u32,
     pub object: ObjectIndex,
     /// The same object's next older waiter, in any queue.
     pub older: OwnLinks,
@@ -24,8 +28,14 @@ pub struct Waiter {
 }
 
 impl Waiter {
-    pub fn new(key: Key, saw: bool, object: ObjectIndex, place: u64, older: OwnLinks) -> Self {
-        Self { key, saw, object, older, place, child: NIL, next: NIL, previous: NIL }
+    pub fn new(
+        (key, tally): (Key, u32),
+        saw: bool,
+        object: ObjectIndex,
+        place: u64,
+        older: OwnLinks,
+    ) -> Self {
+        Self { key, saw, is_renewed: true, tally, object, older, place, child: NIL, next: NIL, previous: NIL }
     }
 }
 
@@ -40,6 +50,10 @@ clone_reusing_memory!(Waiters { all });
 impl Waiters {
     pub fn get(&self, waiter: u32) -> &Waiter {
         &self.all[waiter]
+    }
+
+    pub fn get_mut(&mut self, waiter: u32) -> &mut Waiter {
+        &mut self.all[waiter]
     }
 
     pub fn join(&mut self, first: &mut u32, waiter: Waiter) -> u32 {
@@ -110,7 +124,7 @@ mod tests {
         for _ in 0..3000 {
             if model.is_empty() || rng.u8(..100) < 55 {
                 let place = rng.u64(..500);
-                let waiter = Waiter::new(key, false, ObjectIndex::NONE, place, OwnLinks::NONE);
+                let waiter = Waiter::new((key, 0), false, ObjectIndex::NONE, place, OwnLinks::NONE);
                 model.push((place, waiters.join(&mut first, waiter)));
             } else {
                 let leaving = if rng.bool() { first } else { model[rng.usize(..model.len())].1 };

@@ -9,6 +9,9 @@ use crate::scene::tree::Tree;
 use crate::slab::{NIL, Slab};
 use alloc::vec::Vec;
 
+/// So many of an object's watches are searched for one to renew.
+const MOST_RENEWED: usize = 8;
+
 #[derive(Clone, Copy, Debug)]
 struct Tally {
     members: u32,
@@ -98,27 +101,64 @@ impl Watches {
     }
 
     pub fn watch(&mut self, tree: &mut Tree, index: ObjectIndex, key: Key) {
+        if self.renew(tree.node(index).watches, key) {
+            return;
+        }
         let (place, node) = (self.place(key), tree.node_mut(index));
         let tally = &mut self.tallies[place];
-        let waiter = Waiter::new(key, tally.members != 0, index, node.place(), node.watches);
+        let waiter = Waiter::new((key, place), tally.members != 0, index, node.place(), node.watches);
         node.watches = OwnLinks::new(self.waiters.join(&mut tally.queues[usize::from(waiter.saw)], waiter));
         tally.watchers += 1;
         self.watchers += 1;
+    }
+
+    /// Most turns end by waiting for the same as before, which then costs no change to any queue.
+    fn renew(&mut self, mut own: OwnLinks, key: Key) -> bool {
+        for _ in 0..MOST_RENEWED {
+            if own.is_none() {
+                break;
+            }
+            let waiter = self.waiters.get_mut(own.raw());
+            if waiter.key == key && waiter.saw == (self.tallies[waiter.tally].members != 0) {
+                waiter.is_renewed = true;
+                return true;
+            }
+            own = waiter.older;
+        }
+        false
     }
 
     /// Ends all of an object's watches.
     pub fn unwatch(&mut self, tree: &mut Tree, index: ObjectIndex) {
         let mut rest = core::mem::take(&mut tree.node_mut(index).watches);
         while !rest.is_none() {
-            let Waiter { key, saw, older, .. } = *self.waiters.get(rest.raw());
-            let place = self.place(key);
-            let tally = &mut self.tallies[place];
-            self.waiters.leave(&mut tally.queues[usize::from(saw)], rest.raw());
-            tally.watchers -= 1;
-            self.watchers -= 1;
-            self.drop_if_empty(key, place);
-            rest = older;
+            rest = self.end(rest);
         }
+    }
+
+    /// Ends those that `watch` has not been asked for since the last call.
+    pub fn keep_renewed(&mut self, tree: &mut Tree, index: ObjectIndex) {
+        let kept = &mut tree.node_mut(index).watches;
+        let mut rest = core::mem::take(kept);
+        while !rest.is_none() {
+            let waiter = self.waiters.get_mut(rest.raw());
+            rest = if core::mem::take(&mut waiter.is_renewed) {
+                core::mem::replace(&mut waiter.older, core::mem::replace(kept, rest))
+            } else {
+                self.end(rest)
+            };
+        }
+    }
+
+    /// Returns the same object's next watch.
+    fn end(&mut self, watch: OwnLinks) -> OwnLinks {
+        let Waiter { key, saw, older, tally: place, .. } = *self.waiters.get(watch.raw());
+        let tally = &mut self.tallies[place];
+        self.waiters.leave(&mut tally.queues[usize::from(saw)], watch.raw());
+        tally.watchers -= 1;
+        self.watchers -= 1;
+        self.drop_if_empty(key, place);
+        older
     }
 
     /// The first spawned of those that watch a key and saw another answer than it has now.
@@ -148,6 +188,24 @@ mod tests {
         let (mut watches, key) = (Watches::default(), Key::new(NAMES[0], WHOLE_STAGE));
         let steps = [true, true, false, false].map(|joins| (watches.count(key, joins), watches.has_any(key)));
         assert_eq!(steps, [(true, true), (false, true), (false, true), (true, false)]);
+    }
+
+    #[test]
+    fn a_watch_lasts_only_while_it_is_renewed_and_sees_the_latest_answer() {
+        let (mut tree, [object]) = Tree::of_props();
+        let (mut watches, keys) = (Watches::default(), NAMES.map(|name| Key::new(name, WHOLE_STAGE)));
+        let mut round = |watches: &mut Watches, asked: &[usize]| {
+            asked.iter().for_each(|&n| watches.watch(&mut tree, object, keys[n]));
+            watches.keep_renewed(&mut tree, object);
+            keys.map(|key| watches.watchers_of(key))
+        };
+        assert_eq!(round(&mut watches, &[0, 1]), [1, 1, 0]);
+        assert_eq!(round(&mut watches, &[2, 1]), [0, 1, 1]);
+        watches.count(keys[1], true);
+        assert_eq!(watches.first_outdated(keys[1]), Some(object));
+        assert_eq!(round(&mut watches, &[1]), [0, 1, 0]);
+        assert_eq!(watches.first_outdated(keys[1]), None);
+        assert_eq!(round(&mut watches, &[]), [0, 0, 0]);
     }
 
     #[test]

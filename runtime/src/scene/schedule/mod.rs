@@ -10,11 +10,21 @@ use super::index::{ObjectIndex, PoolSlot};
 use super::tree::{Node, Tree};
 use crate::time::Time;
 use alloc::vec::Vec;
+use core::ops::Range;
 use sampler::Sampler;
 use wheel::Wheel;
 
 /// More new objects than this between two ticks are a level being built, not play.
 const BULK: usize = 4096;
+
+/// What the latest deadlines have touched besides their chains and motions. Those that follow are mostly alike, so this
+/// says what to fetch for them. No result depends on it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Needs {
+    pub turn: bool,
+    /// It holds the generation, which the host is told with each transition.
+    pub pose: bool,
+}
 
 /// All times are on the stage's clock.
 #[derive(Debug, Default)]
@@ -24,9 +34,10 @@ pub struct Schedule {
     sampler: Sampler,
     /// The machines that the game has spawned since the last tick, in spawn order.
     new: Vec<ObjectIndex>,
+    pub needs: Needs,
 }
 
-clone_reusing_memory!(Schedule { wheel, sampler, new });
+clone_reusing_memory!(Schedule { wheel, sampler, new, needs });
 
 impl Schedule {
     /// Follows the tree's gaining an index.
@@ -86,21 +97,22 @@ impl Schedule {
     }
 
     /// Takes the earliest deadline up to `end`, of the earliest-spawned object that has it.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn pop(&mut self, end: Time) -> Option<(Time, ObjectIndex)> {
         self.wheel.pop(end).map(|(due, object)| (due, ObjectIndex::new(object)))
     }
 
-    /// An object that will soon be popped, for fetching its memory meanwhile. Call it once for each `pop`.
+    /// From time to time, the next batch of deadlines for `coming`, and what those before it have needed.
     #[inline]
-    pub(super) fn coming(&self) -> Option<(ObjectIndex, Owner)> {
-        self.wheel.coming().map(|(object, owner)| (ObjectIndex::new(object), owner))
+    pub(super) fn announce(&mut self) -> Option<(Range<usize>, Needs)> {
+        self.wheel.is_near_unannounced().then(|| (self.wheel.announce(), core::mem::take(&mut self.needs)))
     }
 
-    /// An object that `coming` gave a while ago, for fetching what its memory points to.
+    /// Objects that will soon be popped, for fetching their memory meanwhile: deadlines come in no order of memory, so
+    /// on a large stage each would miss the cache.
     #[inline]
-    pub fn near(&self) -> Option<ObjectIndex> {
-        self.wheel.near().map(ObjectIndex::new)
+    pub(super) fn coming(&self, batch: Range<usize>) -> impl Iterator<Item = (ObjectIndex, Owner)> {
+        self.wheel.coming(batch).map(|(object, owner)| (ObjectIndex::new(object), owner))
     }
 
     /// Where an object is that has a deadline, or has just been popped.

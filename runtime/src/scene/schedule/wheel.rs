@@ -4,11 +4,12 @@
 //! coarser. Slots are lists linked through the timers, so the wheel never allocates for them. Only the
 //! window of slots that the clock is in is put in exact order.
 
-use super::window::{Entry, WINDOW_BITS, Window};
+use super::window::{BATCH, Entry, WINDOW_BITS, Window};
 use crate::scene::index::{PoolId, PoolSlot};
 use crate::slab::{NIL, prefetch, push_lean, set_capacity};
 use crate::time::{NEVER, Time};
 use alloc::{vec, vec::Vec};
+use core::ops::Range;
 
 /// A slot of level 0 is 2^20 ns long.
 const FINE_BITS: u32 = 20;
@@ -19,9 +20,6 @@ const WINDOW_SLOTS: usize = 1 << (WINDOW_BITS - FINE_BITS);
 const COARSE_BITS: [u32; 7] = [31, 36, 41, 46, 51, 56, 61];
 const COARSE_SLOTS: usize = 64;
 const SLOTS: usize = FINE_SLOTS + COARSE_BITS.len() * COARSE_SLOTS;
-
-/// How many deadlines are handled in the time that memory takes to answer.
-const LEAD: usize = 12;
 
 /// In a timer's `previous`, this plus a slot marks the head of that slot's list.
 const HEAD: u32 = NIL - SLOTS as u32;
@@ -194,7 +192,7 @@ impl Wheel {
     }
 
     /// Takes the earliest deadline up to `end`, of the earliest-spawned object that has it.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn pop(&mut self, end: Time) -> Option<(Time, u32)> {
         loop {
             let Some(entry) = self.window.pop(end - self.cursor) else {
@@ -212,18 +210,24 @@ impl Wheel {
         }
     }
 
-    /// An object that will soon be popped, for fetching its memory meanwhile: deadlines come in no order of
-    /// memory, so on a large stage each would miss the cache. Call it once for each `pop`.
+    /// Whether it is time to call `announce`.
     #[inline]
-    pub fn coming(&self) -> Option<(u32, Owner)> {
-        prefetch(&self.timers, self.window.coming(2 * LEAD)? as usize);
-        self.window.coming(LEAD).map(|object| (object, self.owner(object)))
+    pub fn is_near_unannounced(&self) -> bool {
+        self.window.is_near_unannounced()
     }
 
-    /// An object that `coming` gave a while ago, for fetching what its memory points to.
+    /// The next batch of deadlines, for `coming`.
+    pub fn announce(&mut self) -> Range<usize> {
+        let batch = self.window.announce();
+        for object in self.window.objects(batch.start.saturating_sub(BATCH)..batch.start) {
+            prefetch(&self.timers, object as usize);
+        }
+        batch
+    }
+
     #[inline]
-    pub fn near(&self) -> Option<u32> {
-        self.window.coming(LEAD / 2)
+    pub fn coming(&self, batch: Range<usize>) -> impl Iterator<Item = (u32, Owner)> {
+        self.window.objects(batch).map(|object| (object, self.owner(object)))
     }
 
     /// Moves to the next window that may hold something, or to the one that holds `end`.

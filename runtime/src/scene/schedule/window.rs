@@ -3,12 +3,16 @@
 use crate::slab::set_capacity;
 use crate::time::Time;
 use alloc::{collections::BinaryHeap, vec::Vec};
-use core::cmp::Reverse;
+use core::{cmp::Reverse, ops::Range};
 
 /// A window is 2^24 ns long, about a frame.
 pub const WINDOW_BITS: u32 = 24;
 const PLACE_BITS: u32 = 64 - WINDOW_BITS;
 const PLACE_MASK: u64 = (1 << PLACE_BITS) - 1;
+
+/// So many deadlines have their memory fetched together. A fetch first waits for the page tables, and only those that
+/// stand side by side in the code wait at the same time.
+pub const BATCH: usize = 32;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Entry {
@@ -38,6 +42,8 @@ impl Entry {
 pub struct Window {
     /// What the window began with, the latest first.
     sorted: Vec<Entry>,
+    /// How many of those `announce` has not given yet.
+    unannounced: usize,
     /// What has been added since.
     added: BinaryHeap<Reverse<Entry>>,
     /// Room for sorting; empty otherwise.
@@ -45,7 +51,7 @@ pub struct Window {
     bucket_ends: Vec<u32>,
 }
 
-clone_reusing_memory!(Window { sorted, added, unsorted, bucket_ends });
+clone_reusing_memory!(Window { sorted, unannounced, added, unsorted, bucket_ends });
 
 impl Window {
     pub fn reserve(&mut self) {
@@ -94,10 +100,23 @@ impl Window {
         self.sorted.pop_if(|next| next.offset() <= offset)
     }
 
-    /// The object that will probably be taken so many after the next.
+    /// Whether `announce` has entries to give, and few of those that it gave are left.
     #[inline]
-    pub fn coming(&self, ahead: usize) -> Option<u32> {
-        self.sorted.get(self.sorted.len().wrapping_sub(1 + ahead)).map(|entry| entry.object)
+    pub fn is_near_unannounced(&self) -> bool {
+        self.unannounced > 0 && self.sorted.len() <= self.unannounced + BATCH / 4
+    }
+
+    /// Moves on to the next batch of entries that are about to be taken.
+    pub fn announce(&mut self) -> Range<usize> {
+        let end = self.unannounced.min(self.sorted.len());
+        self.unannounced = end.saturating_sub(BATCH);
+        self.unannounced..end
+    }
+
+    /// The objects of a batch, the earliest first.
+    #[inline]
+    pub fn objects(&self, batch: Range<usize>) -> impl Iterator<Item = u32> {
+        self.sorted[batch].iter().rev().map(|entry| entry.object)
     }
 
     /// Begins a window, with the entries that `collect` adds.
@@ -126,6 +145,7 @@ impl Window {
             *end += 1;
         }
         self.bucket_ends.clear();
+        self.unannounced = count;
         if fullest > 16 {
             split_by_bits(&mut self.sorted);
         }
