@@ -17,8 +17,7 @@ machine! {
 
     st = "idle" {
         draw  { res="orb" c=0 }
-        scale { tx=1 ty=1 t=COOL_DOWN ease=elastic_out }
-        call  { id=look when=(cx.time_in_state() >= COOL_DOWN && sees_player(cx)) go="aiming" }
+        call  { id=look when=(sees_player(cx)) go="aiming" }
         wait  { t=50 call=look loop=-1 }
     }
     st = "aiming" {
@@ -30,7 +29,11 @@ machine! {
         init  { sx=1.25 sy=1.25 }
         draw  { res="orb" c=2 }
         play  { snd="laser" }
-        wait  { t=PULSE do=(self.burn(cx)) loop=(PULSES - 1) go="idle" }
+        wait  { t=PULSE do=(self.burn(cx)) loop=(PULSES - 1) go="cooling" }
+    }
+    st = "cooling" {
+        draw  { res="orb" c=0 }
+        scale { tx=1 ty=1 t=COOL_DOWN ease=elastic_out go="idle" }
     }
 }
 

@@ -14,11 +14,11 @@ fn wait(duel: &mut Duel, milliseconds: u64, frame: Duration) -> OrbState {
 }
 
 #[test]
-fn it_cools_down_aims_fires_and_cools_down_again() {
-    use OrbState::{Aiming, Firing, Idle};
+fn it_aims_at_once_and_cools_down_only_after_firing() {
+    use OrbState::{Aiming, Cooling, Firing};
     let mut duel = Duel::new(IN_THE_OPEN);
-    let states = [1199, 1, 599, 1, 799, 1, 1199, 1].map(|time| wait(&mut duel, time, FRAME));
-    assert_eq!(states, [Idle, Aiming, Aiming, Firing, Firing, Idle, Idle, Aiming]);
+    let states = [1, 598, 1, 799, 1, 1199, 1].map(|time| wait(&mut duel, time, FRAME));
+    assert_eq!(states, [Aiming, Aiming, Firing, Firing, Cooling, Cooling, Aiming]);
 }
 
 #[test]
@@ -32,9 +32,9 @@ fn it_does_not_see_through_a_pillar_or_beyond_its_range() {
 #[test]
 fn it_fires_at_where_the_player_was_when_it_began_to_aim() {
     let mut duel = Duel::new(IN_THE_OPEN);
-    wait(&mut duel, 1200, FRAME);
+    wait(&mut duel, 1, FRAME);
     duel.steer(Vec2::NEG_X);
-    assert_eq!(wait(&mut duel, 1399, FRAME), OrbState::Firing);
+    assert_eq!(wait(&mut duel, 1398, FRAME), OrbState::Firing);
     assert_eq!((duel.orb.data().target, duel.player.health), (IN_THE_OPEN, 100));
 }
 
@@ -60,7 +60,7 @@ fn a_shot_deals_the_same_damage_at_any_frame_rate() {
 fn so_does_a_shot_that_the_player_walks_out_of() {
     let health = same_at(ANY_RATE, |frame| {
         let mut duel = Duel::new(IN_THE_OPEN);
-        wait(&mut duel, 1800, frame);
+        wait(&mut duel, 600, frame);
         duel.steer(vec2(-1.0, 0.0));
         wait(&mut duel, 1000, frame);
         duel.player.health
@@ -72,10 +72,11 @@ fn so_does_a_shot_that_the_player_walks_out_of() {
 #[test]
 fn a_save_in_mid_attack_finishes_the_same_shot() {
     let mut original = Duel::new(IN_THE_OPEN);
-    wait(&mut original, 1800 + 7 * 40 + 13, FRAME);
+    wait(&mut original, 600 + 7 * 40 + 13, FRAME);
     let mut loaded: Duel = serde_json::from_str(&serde_json::to_string(&original).unwrap()).unwrap();
     assert_eq!((loaded.orb.state(), loaded.player.health), (OrbState::Firing, 93));
-    for (time, state) in [(13 * 40 - 14, OrbState::Firing), (1, OrbState::Idle), (100, OrbState::Idle)] {
+    for (time, state) in [(13 * 40 - 14, OrbState::Firing), (1, OrbState::Cooling), (100, OrbState::Cooling)]
+    {
         assert_eq!([wait(&mut original, time, FRAME), wait(&mut loaded, time, ms(7))], [state; 2]);
         assert_eq!((loaded.orb.body(), &loaded.player), (original.orb.body(), &original.player));
     }

@@ -64,7 +64,7 @@ impl Exhibit for Screen {
         }
         let (eye, target) = (orb.body().position, orb.data().target);
         match orb.state() {
-            OrbState::Idle => {}
+            OrbState::Idle | OrbState::Cooling => {}
             OrbState::Aiming => {
                 painter.line(eye, target, 1.5, faded(GOLD, 0.7));
                 painter.picture("orb_mark", 0, target - 28.0);
