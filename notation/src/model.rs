@@ -157,7 +157,12 @@ impl Command {
         let styles =
             |arg: &Arg| table::STYLE_PARAMS.contains(&arg.name) || matches!(arg.value, Value::Curve(..));
         matches!(self.kind, Kind::Tint | Kind::Tween)
-            || (self.kind.is_process() && self.args.iter().any(styles))
+            || (self.kind.is_process() && self.kind != Kind::Wait && self.args.iter().any(styles))
+    }
+
+    /// Whether it has an `if`, a `when` or an `until`.
+    pub fn has_conditions(&self) -> bool {
+        self.guard.is_some() || self.when.is_some() || self.arg("until").is_some()
     }
 
     /// Commands of a state that agree in this run on from one to the next. A member is in no such list.

@@ -70,6 +70,8 @@ pub enum FaultCause {
     OwnDescendant,
     /// The parent given to `attach` is scaled to nothing, so no place in it matches the object's.
     FlatParent,
+    /// A signal's data does not fit the payload of the event of this name.
+    WrongPayload(String),
 }
 
 impl FaultCause {
@@ -110,6 +112,9 @@ impl fmt::Display for FaultCause {
             }
             Self::FlatParent => {
                 f.write_str("the parent has a scale of 0, so the object cannot keep its place in it")
+            }
+            Self::WrongPayload(name) => {
+                write!(f, "the data does not fit the payload on the receiver's line `event {name}`")
             }
             Self::ClockFull => f.write_str("the tick would take the clock past 146 years"),
         }

@@ -49,6 +49,8 @@ mod logging;
 #[allow(missing_docs, reason = "only generated code sees these")]
 mod operand;
 mod pace;
+#[allow(missing_docs, reason = "only generated code sees most of these")]
+mod payload;
 mod peer_check;
 mod random;
 #[allow(missing_docs, reason = "only generated code sees these")]
@@ -78,6 +80,7 @@ pub use host::{
     Audio, Canvas, Cause, Host, Picture, Sound, SoundKind, Sprite, TextAlign, TextSprite, Transition,
 };
 pub use id::{Handle, ObjectId};
+pub use payload::Payload;
 #[cfg(feature = "serde")]
 pub use save::{Machines, MachinesOn, Save, SaveError};
 pub use scene::Pointer;
@@ -123,6 +126,7 @@ macro_rules! machine {
 #[doc(hidden)]
 pub mod __private {
     pub use crate::graph::StateId;
+    pub use crate::payload::Datum;
     pub use crate::peer_check::{peer_state, peer_unsealed, peer_var};
     pub use crate::registers::{Inline, Mailed, Process};
     pub use crate::scene::Input;
@@ -150,6 +154,7 @@ pub mod __private {
         pub use crate::ease::NAMED as CURVES;
         pub use crate::graph::{Peer, Revised, Revision};
         pub use crate::operand::{Operands, Value};
+        pub use crate::payload::Signal;
         pub use crate::save::live::{Change, Loader, PoolId, Reloadable, Roster, Running, Scene, SetUp};
         pub use crate::turn::{Interpreted, Method, interpret_all_with, method_named};
         pub use crate::turn::{Reviser, Scripted};

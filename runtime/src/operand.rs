@@ -20,6 +20,8 @@ pub enum Value<'a> {
     Computed(&'a str),
     Of(Par),
     Event(Parcel),
+    #[cfg(feature = "live")]
+    Signal(&'a crate::payload::Signal),
     /// From Rust that could not run. The parameter counts as left out.
     Nothing,
 }

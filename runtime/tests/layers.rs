@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 #[rustfmt::skip]
 const ORDER: &[&str] = &[
     // Values
-    "reuse", "slab", "sort", "used", "time", "random", "limits", "id", "words", "operand", "graph", "registers", "fault", "value",
+    "reuse", "slab", "sort", "used", "time", "random", "limits", "id", "words", "payload", "operand", "graph", "registers", "fault", "value",
     "pace", "ease", "host", "caption", "logging", "peer_check",
     "body",
     "scene",

@@ -24,6 +24,8 @@ pages! {
     notation: "docs/notation.md",
     rust: "docs/rust.md",
     scenes: "docs/scenes.md",
+    #[cfg(feature = "interpreted")]
+    scripts: "docs/scripts.md",
     sequences: "docs/sequences.md",
     text: "docs/text.md",
     timing: "docs/timing.md",

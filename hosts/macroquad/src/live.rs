@@ -24,6 +24,11 @@ impl Macroquad {
         self.reload_with(|watcher| watcher.poll(driver));
     }
 
+    /// Also reloads each script whose name is the path of a file, counted from this folder.
+    pub fn watch_scripts(&mut self, folder: impl AsRef<std::path::Path>) {
+        self.watcher.iter_mut().for_each(|watcher| watcher.watch_scripts(&folder));
+    }
+
     /// Like [`reload`](Self::reload), for a game that polls the watcher itself.
     pub fn reload_with(&mut self, poll: impl FnOnce(&mut Watcher) -> Vec<Outcome>) {
         self.watcher.as_mut().map(poll).into_iter().flatten().for_each(|outcome| eprintln!("{outcome}"));

@@ -183,12 +183,35 @@ fn event_enum(context: &Context<'_>, events: &[Variant]) -> TokenStream {
     }
 }
 
+/// How a signal's data becomes an event, if the machine has one with a payload.
+fn with_payloads(Context { plan, event_enum, .. }: &Context<'_>, events: &[Variant]) -> Option<TokenStream> {
+    let own = events.iter().zip(plan.events()).skip(plan.inputs.len());
+    let arms =
+        own.filter(|(event, _)| !event.payload.is_empty()).map(|(Variant { name, payload, .. }, text)| {
+            let (count, fields) = (index(payload.len()), (0..payload.len()).map(index));
+            quote!((#text, #count) => __k::Some(#event_enum::#name(#(__data[#fields].get()?),*)),)
+        });
+    let arms: Vec<TokenStream> = arms.collect();
+    (!arms.is_empty()).then(|| {
+        quote! {
+            #[inline]
+            fn __event_with(__name: &__k::str, __data: &[__k::Datum]) -> ::core::option::Option<#event_enum> {
+                match (__name, __data.len()) {
+                    #(#arms)*
+                    _ => __k::None,
+                }
+            }
+        }
+    })
+}
+
 fn machine_impl(context: &Context<'_>, events: &[Variant]) -> TokenStream {
     let Context { plan, machine, state_enum, event_enum, hidden, .. } = context;
     let (runtime, name) = (&machine.runtime, &machine.item.name);
     let [chains, words, vars] = [plan.chains, plan.words, machine.vars.len()].map(index);
     let signals = events.iter().zip(plan.events()).filter(|(event, _)| event.payload.is_empty());
     let signals = signals.map(|(Variant { name, .. }, text)| quote!(#text => __k::Some(#event_enum::#name),));
+    let with_payloads = with_payloads(context, events);
     let inputs = events.iter().enumerate().map(|(number, Variant { name, payload, .. })| {
         let has_way = number < plan.inputs.len() && !payload.is_empty();
         let number = index(number);
@@ -232,6 +255,8 @@ fn machine_impl(context: &Context<'_>, events: &[Variant]) -> TokenStream {
                     _ => __k::None,
                 }
             }
+
+            #with_payloads
 
             #[inline]
             fn __input(__event: &#event_enum) -> __k::Input {

@@ -208,7 +208,8 @@ impl Builder<'_> {
         }
         let (name, fields) = reader.event()?;
         let peer = match self.command.arg("obj")? {
-            Value::Text(Text::Literal(object)) => reader.names.peer(object).ok_or_else(|| {
+            _ if reader.names.is_script => Ok(None),
+            Value::Text(Text::Literal(object)) => reader.names.peer(object).map(Some).ok_or_else(|| {
                 let object = quoted(super::names::unscoped(object));
                 format!(
                     "`ev` needs to know which machine {object} is; add a line such as `obj {object}: Gate;`"
@@ -229,7 +230,7 @@ impl Builder<'_> {
             ));
         };
         variant.set_span(name.span);
-        Some(Value::Send { peer: Some(peer), variant, fields })
+        Some(Value::Send { peer, variant, fields })
     }
 }
 

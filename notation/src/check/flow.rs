@@ -266,7 +266,7 @@ impl<'a> Flow<'a> {
 }
 
 pub fn is_guarded(command: &Command) -> bool {
-    command.guard.is_some() || command.when.is_some() || command.arg("moved").is_some()
+    command.has_conditions() || command.arg("moved").is_some()
 }
 
 pub fn is_animated(command: &Command) -> bool {

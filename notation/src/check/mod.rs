@@ -80,8 +80,9 @@ impl Written {
     }
 }
 
-pub fn machine(mut block: Block, report: &mut Report) -> Machine {
-    let names = Names::declare(&mut block, report);
+pub fn machine(mut block: Block, is_script: bool, report: &mut Report) -> Machine {
+    let mut names = Names::declare(&mut block, report);
+    names.is_script = is_script;
     let mut former = former::of_lines(&block, report);
     let Block { runtime, item, lines, states: written_states, incomplete } = block;
     if written_states.is_empty() && !incomplete {

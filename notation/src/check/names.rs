@@ -29,6 +29,8 @@ pub struct Names {
     pub incomplete: bool,
     /// The same, for vars alone.
     pub vars_incomplete: bool,
+    /// It sends its events by name, so it needs no `obj` lines.
+    pub is_script: bool,
     state_ids: HashMap<String, StateId>,
     var_ids: HashMap<String, usize>,
     event_ids: HashMap<String, usize>,

@@ -10,7 +10,7 @@ use crate::wording::code;
 type Need = (&'static [Kind], &'static str, &'static [&'static str], &'static str);
 
 #[rustfmt::skip]
-const NEEDS: [Need; 26] = [
+const NEEDS: [Need; 29] = [
     (&[Kind::Draw], "size", &["text"], "a picture's size is `w` and `h`, which `init` sets"),
     (&[Kind::Draw], "align", &["text"], "a picture is placed by `px` and `py`, which `init` sets"),
     (&[Kind::Set], "st", &["obj"], "name the object, or change this one's state with `call { go=… }`"),
@@ -28,6 +28,9 @@ const NEEDS: [Need; 26] = [
     (&[Kind::Var], "obj", &["par"], "name what to read from the object"),
     (&[Kind::Apply, Kind::Hit], "rm", &["obj"], "a radius only matters against another object"),
     (&[Kind::Apply, Kind::Hit], "ro", &["obj"], "a radius only matters against another object"),
+    (&[Kind::Wait], "obj", &["until"], "name the state to wait for, as in `until=\"idle\"`"),
+    (&[Kind::Wait], "until", &["obj"], "name the object whose state it waits for"),
+    (&[Kind::Wait], "ev", &["obj"], "name the object that gets the event, or wait for an event with `on` in a `seq`"),
     (&[Kind::Move], "v", &["tx", "ty", "dx", "dy", "obj", "path"], "to keep moving with no target, use `phys { vx=… }`"),
     (&[Kind::Alpha], "va", &["ta", "da"], "say how far to fade"),
     (&[Kind::Scale], "vs", &["tx", "ty", "dx", "dy", "ts", "ds"], "say how far to scale"),

@@ -39,6 +39,9 @@ fn checks(command: &Command, peer: usize) -> impl Iterator<Item = TokenStream> {
             ("st", Value::Text(Text::Literal(state))) => {
                 quote_spanned!(arg.span=> peer_state(#graph, #state, #forces))
             }
+            ("until", Value::Text(Text::Literal(state))) => {
+                quote_spanned!(arg.span=> peer_state(#graph, #state, false))
+            }
             ("st", _) if forces => quote_spanned!(arg.span=> peer_unsealed(#graph)),
             ("par", Value::Par(Par::Foreign(var))) if table::yielding_param(var).is_none() => {
                 let near = || wording::nearest(var, table::BODY.iter().map(|param| param.0));

@@ -85,7 +85,14 @@ pub fn parameter(
         return None;
     }
     let advice = match (folded.as_str(), table::param(kind, "go")) {
-        _ if is_message => through_set(command, misplaced().collect()),
+        ("st", _) if is_message && kind == Kind::Wait && find(command, "t").is_none() => {
+            guess = table::param(kind, "until");
+            format!("to wait for that state, write `until={}`", excerpt(&param.value))
+        }
+        _ if is_message => {
+            let is_needless = kind == Kind::Wait && find(command, "until").is_none();
+            through_set(command, is_needless.then_some("obj").into_iter().chain(misplaced()).collect())
+        }
         ("st", Some(go)) => {
             guess = Some(go);
             format!("to change this object's state, write `go={}`", excerpt(&param.value))

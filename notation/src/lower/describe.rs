@@ -45,6 +45,8 @@ pub fn guard(machine: &Machine, state: &State, command: &Command) -> String {
 pub fn conditions(machine: &Machine, state: &State, command: &Command) -> String {
     let mut parts: Vec<String> = Vec::new();
     parts.extend(command.arg("moved").map(|_| "moved".to_owned()));
+    let awaited = command.arg("obj").zip(command.arg("until"));
+    parts.extend(awaited.map(|(obj, state)| format!("{} is {}", value(machine, obj), value(machine, state))));
     let has_more = command.when.is_some() || !parts.is_empty();
     parts.extend(command.guard.iter().map(|guard| expression(machine, state, guard, has_more)));
     let is_inner = !parts.is_empty();

@@ -18,8 +18,7 @@ fn bits(names: &[&str]) -> u32 {
 }
 
 fn is_silent(command: &model::Command) -> bool {
-    let is_guarded = command.guard.is_some() || command.when.is_some();
-    !is_guarded && command.action.is_none() && command.starts.is_empty() && command.go.is_none()
+    !command.has_conditions() && command.action.is_none() && command.starts.is_empty() && command.go.is_none()
 }
 
 /// What a process that is no member moves; `None` if it does more than that.

@@ -11,7 +11,7 @@ mod routines;
 use crate::model::{self, Ease, Guard, Kind, Machine, Number, Par, StateId, Text, Value};
 use crate::plan::{Call, Command, Hook, Operand, Place, Plan, Reference, Routine, Step, Waits, control};
 use crate::table::{self, Group, Trait};
-use crate::tokens::is_constant;
+use crate::tokens::{is_constant, mentions};
 use operands::Operands;
 use routines::StateLowering;
 use std::collections::HashMap;
@@ -116,9 +116,17 @@ fn command<'m>(machine: &Machine, id: StateId, written: &'m model::Command, plac
 }
 
 fn waits(state: &model::State, command: &model::Command) -> Option<Waits> {
+    // Without `cx`, a name changes only in the object's own turns, each of which tries it again.
+    let reads_others = |key| match command.arg(key) {
+        Some(Value::Text(Text::Rust(rust))) => mentions(&rust.tokens).contains_key("cx"),
+        _ => false,
+    };
     match (&command.guard, &command.when) {
-        _ if !command.kind.is_process() => None,
-        (None, None) => None,
+        _ if !command.kind.is_process() || !command.has_conditions() => None,
+        _ if command.kind == Kind::Wait && ["obj", "until"].into_iter().any(reads_others) => {
+            Some(Waits::Polled)
+        }
+        (None, None) => Some(Waits::Watched),
         (Some(guard), None) if asks_only_states(state, guard) => Some(Waits::Watched),
         _ => Some(Waits::Polled),
     }
@@ -143,8 +151,8 @@ fn asks_only_states(state: &model::State, guard: &Guard) -> bool {
 
 /// The command that always follows this process, if nothing else happens as it ends.
 fn silent_successor(command: &model::Command, place: &Place) -> Option<usize> {
-    let has_rust = command.action.is_some() || command.when.is_some();
-    let is_silent = !has_rust && command.guard.is_none() && command.starts.is_empty() && command.go.is_none();
+    let fires = command.action.is_some() || !command.starts.is_empty() || command.go.is_some();
+    let is_silent = !fires && !command.has_conditions();
     match command.repeats {
         _ if !command.kind.is_process() || command.kind == Kind::Seq || !is_silent => None,
         _ if command.is_styled() || command.arg("delay").is_some() => None,
@@ -176,7 +184,7 @@ fn reference<'m>(
         command: number,
         obj: operands.name(inner.unwrap_or(obj)),
         inner: inner.is_some(),
-        st: literal("st").map(|st| operands.name(st)),
+        st: literal("st").or(literal("until")).map(|st| operands.name(st)),
         par: par.into(),
         event: describe::event(command).unwrap_or_default(),
         receiver: if let Some(Value::Send { peer, .. }) = command.arg("ev") { *peer } else { None },

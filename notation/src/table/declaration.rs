@@ -124,7 +124,8 @@ commands! {
     Despawn "despawn" SetUp [NeedsStage] &[OBJ], Job "despawn" [];
     Call "call" SetUp [Goes, Branches] &[];
 
-    Wait "wait" Process [Goes] &[T, ("dt", TIME)], Job "wait" [];
+    Wait "wait" Process [Goes] &[T, ("dt", TIME), OBJ, ("until", Type::Text), ("ev", Type::Send)],
+        Job "wait" [], Test "awaits" ["obj" "until"];
     Move "move" Process [Goes]
         glide![
             ("tx", PIXELS), ("ty", PIXELS), ("dx", PIXELS), ("dy", PIXELS), ("v", PIXELS), OBJ, ("arc", PIXELS),

@@ -77,8 +77,12 @@ impl Sketch {
                 let (to, label) = (format!("{prefix}s{}", target.0), labelled(graph, cause, command));
                 self.add_arrow(&from, to, label, false);
             }
-            let Some(reference) = reference.filter(|_| {
-                matches!(command.kind, Kind::Set | Kind::Apply | Kind::Hit | Kind::Part | Kind::Despawn)
+            let Some(reference) = reference.filter(|reference| {
+                (command.kind == Kind::Wait && !reference.event.is_empty())
+                    || matches!(
+                        command.kind,
+                        Kind::Set | Kind::Apply | Kind::Hit | Kind::Part | Kind::Despawn
+                    )
             }) else {
                 continue;
             };
@@ -101,8 +105,9 @@ impl Sketch {
 
     /// Where each arrow of a `set` or an `apply` ends, and what its label must add to the keyword.
     fn deeds(&mut self, graph: &Graph, reference: &Reference, members: &[Member]) -> Vec<(String, String)> {
-        let (name, state) =
-            (object_name(graph, reference), reference.st.map(|st| &graph.names[usize::from(st)]));
+        // The state that a `wait` names is in its guard's words.
+        let forced = reference.st.filter(|_| graph.command(reference.command).kind != Kind::Wait);
+        let (name, state) = (object_name(graph, reference), forced.map(|st| &graph.names[usize::from(st)]));
         let others = [("par", reference.par), ("ev", reference.event)];
         let others = others.iter().filter(|(_, value)| !value.is_empty());
         let others: String = others.map(|(parameter, value)| format!(" {parameter}={value}")).collect();

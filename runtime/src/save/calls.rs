@@ -5,11 +5,12 @@ use super::body::param_value;
 use super::error::{Checked, damaged, require};
 use super::exact::{Exact, point};
 use super::format::{self, Call, Message, Text, owned};
-use super::patch;
 use super::pointers::pair;
 use super::states::named_state;
+use super::{patch, scripts};
 use crate::graph::StateId;
 use crate::operand::Par;
+use crate::payload::Datum;
 use crate::scene::PointerId::{self, Finger, Mouse};
 use crate::scene::{Action, Delivery, PoolId, Queued, Scene};
 use crate::{Graph, ObjectId, Pointer};
@@ -50,7 +51,10 @@ impl Writer<'_> {
             Action::Event { pool, event } => {
                 let name = scene.pool_at(pool).event_name(event)?;
                 self.events.push((pool, event));
-                Message::Event(name.into())
+                match scene.pool_at(pool).store.signal_data(event) {
+                    [] => Message::Event(name.into()),
+                    data => Message::Signal(name.into(), data.iter().map(saved_datum).collect()),
+                }
             }
             Action::Go { from, to } => Message::Go { from: state_name(from)?, to: state_name(to)? },
             Action::Pause => Message::Pause,
@@ -61,6 +65,20 @@ impl Writer<'_> {
             Action::Retune(retune) => Message::Retune(patch::capture_retune(graph?, retune)?),
         };
         Some(format::Delivery { sender: delivery.sender, message })
+    }
+}
+
+fn saved_datum(datum: &Datum) -> format::Datum {
+    match datum {
+        Datum::Number(number) => format::Datum::Number(Exact(*number)),
+        Datum::Text(text) => format::Datum::Text(owned(text)),
+    }
+}
+
+fn loaded_datum(datum: &format::Datum) -> Datum {
+    match datum {
+        format::Datum::Number(number) => Datum::Number(number.0),
+        format::Datum::Text(text) => Datum::Text(text.as_ref().into()),
     }
 }
 
@@ -115,6 +133,8 @@ impl Reader<'_> {
     fn message(&mut self, target: ObjectId, message: &Message) -> Checked<Action> {
         let index =
             self.scene.index(target).ok_or_else(|| damaged("a call is for it, and it does not exist"))?;
+        let pool = self.scene.node(index).pool();
+        let is_script = self.scene.pool(index).and_then(scripts::text).is_some();
         Ok(match (message, self.scene.graph(index)) {
             (Message::Pause, _) => Action::Pause,
             (Message::Resume, _) => Action::Resume,
@@ -136,7 +156,12 @@ impl Reader<'_> {
                 let var = graph.var_once_named(name).ok_or_else(|| SaveError::missing(graph, "var", name))?;
                 Action::Param(Par::Var(var), value.value(name)?)
             }
-            (Message::Event(name), Some(_)) => self.event(self.scene.node(index).pool(), name)?,
+            (Message::Event(name), Some(graph)) if is_script => self.signal(pool, graph, name, &[])?,
+            (Message::Signal(name, data), Some(graph)) => {
+                require(is_script, "it is no script, and is sent a script's event")?;
+                self.signal(pool, graph, name, data)?
+            }
+            (Message::Event(name), Some(_)) => self.event(pool, name)?,
             (Message::Retune(saved), Some(graph)) => {
                 let missing = || SaveError::missing(graph, RETUNED, &saved.command.kind);
                 Action::Retune(patch::restore_retune(graph, saved).ok_or_else(missing)?)
@@ -146,14 +171,16 @@ impl Reader<'_> {
     }
 
     fn event(&mut self, pool: PoolId, name: &str) -> Checked<Action> {
-        let next = match self.payloads.get_mut(&pool) {
-            Some(places) => places.pop_front(),
-            // A script's events have no payload.
-            None => self.scene.pool_at_mut(pool).store.add_signal(name),
-        };
+        let next = self.payloads.get_mut(&pool).and_then(VecDeque::pop_front);
         let event = next.filter(|&event| self.scene.pool_at(pool).event_name(event) == Some(name));
         let event = event.ok_or_else(|| damaged(format_args!("the event `{name}` is not among the data")))?;
         Ok(Action::Event { pool, event })
+    }
+
+    fn signal(&mut self, pool: PoolId, graph: &Graph, name: &str, data: &[format::Datum]) -> Checked<Action> {
+        let data: Vec<Datum> = data.iter().map(loaded_datum).collect();
+        let event = self.scene.pool_at_mut(pool).store.add_signal_with(name, &data);
+        Ok(Action::Event { pool, event: event.ok_or_else(|| SaveError::missing(graph, "event", name))? })
     }
 
     /// `None` for a call that is dropped.

@@ -18,6 +18,7 @@ pub fn capture(log: &FaultLog) -> Faults {
             }
             FaultCause::NoParent => Fault::NoParent,
             FaultCause::TooDeep => Fault::TooDeep,
+            FaultCause::WrongPayload(name) => Fault::WrongPayload(owned(name)),
             // The others arise only within a call that returns them.
             _ => return None,
         };
@@ -45,6 +46,7 @@ pub fn restore(
             }
             Fault::NoParent => FaultCause::NoParent,
             Fault::TooDeep => FaultCause::TooDeep,
+            Fault::WrongPayload(name) => FaultCause::WrongPayload(name.as_ref().into()),
         };
         log.report(Culprit { object: *object, graph, command: None }, now, cause);
     }

@@ -475,6 +475,13 @@ data! {
         Attach(ObjectId),
         Detach,
         Retune(Retune),
+        /// A script's event that has a payload.
+        Signal(Text, Vec<Datum>),
+    }
+
+    pub enum Datum {
+        Number(Exact<f64>),
+        Text(Text),
     }
 
     pub enum Fault {
@@ -482,6 +489,7 @@ data! {
         BadValue(Text, Exact<f64>),
         NoParent,
         TooDeep,
+        WrongPayload(Text),
     }
 }
 

@@ -23,6 +23,8 @@ pub fn text(pool: &Pool) -> Option<&str> {
 pub fn capture<'a>(pools: impl Iterator<Item = &'a Pool>) -> Vec<Script> {
     let mut all: Vec<(&str, &str)> = pools.filter_map(|pool| Some((pool.graph.name, text(pool)?))).collect();
     all.sort_unstable();
+    // A reload can give two pools one text.
+    all.dedup();
     all.into_iter().map(|(name, text)| Script { name: owned(name), text: owned(text) }).collect()
 }
 

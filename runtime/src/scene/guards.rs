@@ -188,7 +188,7 @@ impl Scene {
     }
 
     /// It watches nothing until it has run, so a group that changes together wakes it once. Returns whether it will run.
-    fn wake_watcher(&mut self, watcher: ObjectIndex, cause: u32) -> bool {
+    pub(super) fn wake_watcher(&mut self, watcher: ObjectIndex, cause: u32) -> bool {
         self.unwatch(watcher);
         let runs = !self.is_paused(watcher);
         if runs {

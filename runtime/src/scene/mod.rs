@@ -32,6 +32,7 @@ mod picture;
 mod play;
 mod polls;
 mod post;
+mod signals;
 mod switches;
 
 pub use groups::Group;

@@ -6,6 +6,7 @@ use super::schedule::{Needs, Schedule};
 use super::tree::Tree;
 use crate::body::BodyMut;
 use crate::graph::Graph;
+use crate::payload::Datum;
 use crate::registers::{Chain, Registers, RegistersMut};
 use crate::slab::{prefetch, push_lean};
 use crate::time::Time;
@@ -53,6 +54,15 @@ pub trait Store: Any + Debug + Send + Sync {
 
     /// Adds the event of this name, if there is one and it has no payload. Returns its place.
     fn add_signal(&mut self, name: &str) -> Option<u32>;
+
+    /// The same for an event whose payload the data fits.
+    fn add_signal_with(&mut self, name: &str, data: &[Datum]) -> Option<u32>;
+
+    /// The data of a script's event.
+    #[cfg(feature = "serde")]
+    fn signal_data(&self, _place: u32) -> &[Datum] {
+        &[]
+    }
 
     fn copy_event(&mut self, place: u32) -> Option<u32>;
 

@@ -216,7 +216,15 @@ impl Queue {
         self.held.entry(index).or_default().push(delivery);
     }
 
-    #[cfg(any(test, feature = "serde"))]
+    /// Whether this instant has deliveries that are still to be made.
+    pub fn has_deliveries(&self) -> bool {
+        !self.deliveries.is_empty()
+    }
+
+    pub fn holds_any(&self) -> bool {
+        !self.held.is_empty()
+    }
+
     pub fn held(&self, index: ObjectIndex) -> &[Delivery] {
         self.held.get(&index).map_or(&[], Vec::as_slice)
     }

@@ -69,7 +69,7 @@ impl Scene {
                 return Err(FaultCause::WrongMachine(self.name_text(index, obj.name)));
             }
             let Some((pool, st)) = pool.zip(st) else { continue };
-            if pool.graph.sealed && graph.command(command).kind != Kind::If {
+            if pool.graph.sealed && !matches!(graph.command(command).kind, Kind::If | Kind::Wait) {
                 return Err(FaultCause::Sealed(pool.graph.name));
             }
             if pool.states.position(self.name_id(index, Name::Listed(st))).is_none() {

@@ -96,6 +96,9 @@ impl<H: Host> Stage<H> {
                 // Its turn gives it its deadline and its place among the sampled again.
                 scene.rouse(index);
             }
+            if used::AWAITS.is_noted() {
+                scene.wake_senders(index);
+            }
             scene.queue.release_held(index);
         });
     }

@@ -14,8 +14,10 @@ use crate::scene::{Action, Queued, Scene};
 use crate::time::to_duration;
 use crate::turn::{Prop, Runners, Spawn};
 use crate::{
-    Body, Canvas, Edge, FaultCause, Handle, Host, Machine, ObjectId, RunsOn, Sound, Sprite, Target, Unsealed,
+    Body, Canvas, Edge, FaultCause, Handle, Host, Machine, ObjectId, Payload, RunsOn, Sound, Sprite, Target,
+    Unsealed,
 };
+use alloc::vec::Vec;
 use bodies::Bodies;
 use core::{fmt, time::Duration};
 use runner::Desk;
@@ -127,6 +129,16 @@ impl<H> Stage<H> {
     /// Queues the event of this name, if the object's machine has one without a payload.
     pub fn signal(&mut self, target: impl Target, event: &str) {
         target.each(&mut self.scene, None, |scene, id| scene.post_signal(id, None, event));
+    }
+
+    /// Like [`signal`](Self::signal), for an event with a payload. An object that has no event of this name
+    /// ignores it, and data that does not fit the payload is a fault of the next tick.
+    pub fn signal_with(&mut self, target: impl Target, event: &str, data: impl Payload) {
+        let mut targets = Vec::new();
+        target.each(&mut self.scene, None, |_, id| targets.push(id));
+        if let Err(cause) = self.scene.post_signals(&targets, None, event, &data.data()) {
+            self.scene.report(None, cause);
+        }
     }
 
     /// Queues a change of state, which restarts the state if it is the current one.

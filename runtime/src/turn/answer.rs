@@ -14,6 +14,8 @@ pub enum Answer {
     /// A text that never changes.
     Constant(String),
     Event(Parcel),
+    #[cfg(feature = "live")]
+    Signal(alloc::boxed::Box<crate::payload::Signal>),
 }
 
 impl Answer {
@@ -33,6 +35,8 @@ impl Answer {
             Self::Text(text) => Value::Computed(text),
             Self::Constant(text) => Value::Constant(text),
             Self::Event(parcel) => Value::Event(*parcel),
+            #[cfg(feature = "live")]
+            Self::Signal(signal) => Value::Signal(signal),
         }
     }
 }

@@ -127,6 +127,9 @@ impl Turn<'_> {
                 outlook.polling = true;
             } else if self.watch(command) {
                 (*first, outlook.due) = (Some(self.written_first(*first, command)), self.now);
+            } else if core::mem::take(&mut self.is_early) {
+                // Deliveries come before whatever is due.
+                outlook.due = self.now;
             }
         }
     }

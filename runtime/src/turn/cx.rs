@@ -95,7 +95,7 @@ impl<'a, H> Cx<'a, H> {
     }
 
     #[inline]
-    fn report(&mut self, outcome: Result<(), FaultCause>) {
+    pub(super) fn report(&mut self, outcome: Result<(), FaultCause>) {
         if let Err(cause) = outcome {
             own!(&mut self.home, object => object.report(Some(self.command), cause));
         }
@@ -331,7 +331,7 @@ impl<H> Cx<'_, H> {
 /// Acting on other objects, as on a [`Stage`](crate::Stage).
 impl<H> Cx<'_, H> {
     /// The scene and this object's index in it. On an actor, `method` is reported instead.
-    fn staged(&mut self, method: &'static str) -> Option<(&mut Scene, ObjectIndex)> {
+    pub(super) fn staged(&mut self, method: &'static str) -> Option<(&mut Scene, ObjectIndex)> {
         if self.place().is_none() {
             self.report(Err(FaultCause::NeedsStage(method)));
         }

@@ -5,6 +5,7 @@ use super::{Answer, Hook, Turn};
 use crate::graph::{CommandId, CommandInfo, Graph, Revision, StateId};
 use crate::host::Host;
 use crate::operand::Operands;
+use crate::payload::Datum;
 use crate::words::Kind;
 use alloc::sync::Arc;
 use core::any::TypeId;
@@ -17,6 +18,12 @@ pub trait Interpreted: Revision {
 
     /// Does some parts of the job of an `init` or a `draw`, and nothing else of it.
     fn set_up_again(&self, turn: &mut Turn<'_>, command: CommandId, parts: u32);
+
+    /// Whether data fits the payload of one of a script's events.
+    fn takes(&self, event: u16, data: &[Datum]) -> bool;
+
+    /// What a piece of a script gives, while it handles this event and has these vars.
+    fn evaluate(&self, piece: u32, event: Option<(u16, &[Datum])>, var: &dyn Fn(u16) -> f32) -> Answer;
 }
 
 /// A method of [`Turn`] that a plan can call. One that has no answer gives `true`.

@@ -3,6 +3,7 @@
 use super::{Answer, Code, Cx, Program};
 use crate::graph::{Graph, StateId};
 use crate::host::Host;
+use crate::payload::Datum;
 use crate::registers::Storage;
 use crate::scene::Input;
 use alloc::string::String;
@@ -63,6 +64,12 @@ pub trait Machine: Clone + Debug + 'static {
     /// The event without a payload that has this name.
     #[doc(hidden)]
     fn __event(name: &str) -> Option<Self::Event>;
+
+    /// The event of this name whose payload the data fits.
+    #[doc(hidden)]
+    fn __event_with(_name: &str, _data: &[Datum]) -> Option<Self::Event> {
+        None
+    }
 
     #[doc(hidden)]
     fn __input(event: &Self::Event) -> Input;

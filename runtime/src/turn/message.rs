@@ -70,8 +70,15 @@ impl Turn<'_> {
             }
             None => {}
         }
-        if let Some(Value::Event(parcel)) = operands.value(Key::Ev) {
-            self.tell(command, obj, Message::Event(parcel));
+        self.send_event(command, operands);
+    }
+
+    pub(super) fn send_event(&mut self, command: CommandId, operands: &Operands<'_>) {
+        match operands.value(Key::Ev) {
+            Some(Value::Event(parcel)) => self.tell(command, self.obj(operands), Message::Event(parcel)),
+            #[cfg(feature = "live")]
+            Some(Value::Signal(signal)) => self.send_signal(command, self.obj(operands), signal),
+            _ => {}
         }
     }
 

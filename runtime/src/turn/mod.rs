@@ -12,6 +12,7 @@ macro_rules! on_the_way_of_an_event {
 
 mod alone;
 mod answer;
+mod calling;
 mod chains;
 mod condition;
 mod contact;
@@ -61,7 +62,7 @@ pub use object::{Game, Object};
 pub use on_stage::OnStage;
 pub use runners::{Runners, StagedRust};
 #[cfg(feature = "live")]
-pub use scripted::Scripted;
+pub use scripted::{Scripted, empty_store};
 pub use spawn::{Prop, Spawn};
 pub use target::Target;
 
@@ -169,6 +170,8 @@ pub struct Turn<'a> {
     leaving: bool,
     /// The objects that a guard looks at are to wake this one when they change.
     watching: bool,
+    /// An `until` cannot be judged before this instant's deliveries have been made.
+    is_early: bool,
     /// A `seq` is beginning its members.
     advancing: bool,
     /// The current start or transition has cut a spring, whose velocity the body has noted.
@@ -201,6 +204,7 @@ impl<'a> Turn<'a> {
                 broken_lists: 0,
                 leaving: false,
                 watching: false,
+                is_early: false,
                 advancing: false,
                 has_cut_spring: false,
             }

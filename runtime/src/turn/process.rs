@@ -26,11 +26,19 @@ impl Turn<'_> {
             [(Key::T, Value::Number(millis @ 0.0..f64::INFINITY))] => {
                 self.run_for(command, from_millis(millis))
             }
-            _ => self.wait_or_fault(command, operands),
+            _ => {
+                if operands.flag(Key::Until) {
+                    used::AWAITS.note();
+                }
+                self.wait_or_fault(command, operands);
+            }
         }
     }
 
     fn wait_or_fault(&mut self, command: CommandId, operands: &Operands<'_>) {
+        if used::AWAITS.is_noted() {
+            self.send_event(command, operands);
+        }
         let length = self.roll(command, operands);
         self.last(command, length);
     }

@@ -22,9 +22,12 @@ pub struct Runner<H> {
     /// `None` while it runs compiled.
     #[cfg(feature = "live")]
     pub program: Option<Arc<dyn Interpreted>>,
+    /// For a script, the version that was first spawned, which the game may still hold after a reload.
+    #[cfg(feature = "live")]
+    pub original: Option<Arc<dyn Interpreted>>,
 }
 
-clone_reusing_memory!(Runner<H> { code, rust, handovers, #[cfg(feature = "live")] program });
+clone_reusing_memory!(Runner<H> { code, rust, handovers, #[cfg(feature = "live")] program, #[cfg(feature = "live")] original });
 
 pub struct Runners<H> {
     /// In the order of the scene's pools.
@@ -77,6 +80,8 @@ impl<H> Runners<H> {
             handovers: handovers(graph, &|command| graph.command(command).handover),
             #[cfg(feature = "live")]
             program: None,
+            #[cfg(feature = "live")]
+            original: None,
         });
     }
 

@@ -4,8 +4,10 @@ use super::Machine;
 use crate::graph::StateId;
 use crate::id::{Handle, ObjectId};
 use crate::operand::Parcel;
+use crate::payload::Datum;
 use crate::scene::{Action, Input, ObjectIndex, PoolId, PoolSlot, Scene, Store};
 use crate::slab::{Slab, prefetch, push_lean};
+use crate::used;
 use alloc::{boxed::Box, vec::Vec};
 use core::any::{Any, TypeId};
 use core::fmt::Debug;
@@ -75,6 +77,11 @@ impl<M: Machine<Event: Send + Sync> + Send + Sync> Store for Structs<M> {
 
     fn add_signal(&mut self, name: &str) -> Option<u32> {
         M::__event(name).map(|event| self.add_event(event))
+    }
+
+    fn add_signal_with(&mut self, name: &str, data: &[Datum]) -> Option<u32> {
+        let event = if used::PAYLOADS.is_noted() { M::__event_with(name, data) } else { None };
+        event.map(|event| self.add_event(event))
     }
 
     fn copy_event(&mut self, place: u32) -> Option<u32> {

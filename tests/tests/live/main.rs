@@ -5,6 +5,8 @@ mod edits;
 mod memory;
 mod patches;
 mod refusals;
+mod script_edits;
+mod script_events;
 mod scripts;
 mod unchanged;
 mod watching;

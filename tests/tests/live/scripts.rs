@@ -69,7 +69,7 @@ fn rust_is_refused_and_a_struct_line_is_not() {
     for (text, column) in [
         ("st = a { wait { t=(1 + 1) } }", 19),
         ("st = a { wait { t=SLOW } }", 19),
-        ("event Hit(f32); st = a {}", 11),
+        ("event Hit(Vec2); st = a {}", 11),
     ] {
         let shown = Script::parse("s", text).unwrap_err().to_string();
         assert!(shown.starts_with(&format!("s:1:{column}: this needs Rust")), "{shown}");

@@ -81,6 +81,7 @@ fn rarities() -> Stage<Game> {
     stage.detach(spark);
     stage.set_speed(f32::NAN);
     stage.set_sampling(Some(ms(10)));
+    stage.signal_with(spark, "Stir", 1);
     stage.send(spark, SparkEvent::Stir);
     stage.send(spark, SparkEvent::Aim(spark.id(), 0.1));
     stage
@@ -90,7 +91,10 @@ fn rarities() -> Stage<Game> {
 fn edited(save: &Save<Machines>) -> Save<Machines> {
     let mut save = json!(save);
     let retune = json!({"command": {"state": "lit", "kind": "draw", "number": 0}, "kept": [true, false]});
-    save["stage_v2"]["calls"] = json!([{"to": ["0v0", {"sender": null, "message": {"retune": retune}}]}]);
+    let signal = json!(["Knock", [{"number": "0.1"}, {"text": "twice"}]]);
+    let messages = [json!({"retune": retune}), json!({"signal": signal})];
+    save["stage_v2"]["calls"] =
+        json!(messages.map(|it| json!({"to": ["0v0", {"sender": null, "message": it}]})));
     save["stage_v2"]["scripts"] = json!([{"name": "door", "text": "st = \"shut\" {}\n"}]);
     serde_json::from_value(save).unwrap()
 }

@@ -53,7 +53,7 @@ impl<'a> Excerpt<'a> {
         Mistake { file: self.file.into(), line: self.line + line.saturating_sub(1), column, message }
     }
 
-    /// Gives `job` the plan, if the block has no errors. `header` stands in for a missing `struct`.
+    /// Gives `job` the plan, if the block has no errors. A script has a `header`, which stands in for a missing `struct`.
     pub fn analyse<T: Send>(
         &self,
         header: &str,
@@ -92,7 +92,9 @@ impl<'a> Excerpt<'a> {
             block.clone().into_iter().any(|token| matches!(token, TokenTree::Ident(it) if it == "struct"));
         let mut input = tokenise(&format!("::kareta; {}", if has_header { "" } else { header }))?;
         input.extend(block);
-        let (machine, report) = kareta_notation::analyse(input);
+        let analyse =
+            if header.is_empty() { kareta_notation::analyse } else { kareta_notation::analyse_script };
+        let (machine, report) = analyse(input);
         let mut mistakes: Vec<Mistake> =
             report.errors.into_iter().map(|error| self.mistake(error.place.first, error.text)).collect();
         if !mistakes.is_empty() {

@@ -45,7 +45,9 @@ pub fn check(
 fn lack(graph: &Graph, reference: &Reference, peer: &Graph) -> Option<String> {
     let (name, par) = (peer.name, reference.par);
     if let Some(state) = reference.st.map(|state| graph.names[usize::from(state)]) {
-        if peer.sealed && graph.commands[usize::from(reference.command.0)].kind != Kind::If {
+        if peer.sealed
+            && !matches!(graph.commands[usize::from(reference.command.0)].kind, Kind::If | Kind::Wait)
+        {
             return Some(format!("`{name}` is sealed, so `st` cannot force its state"));
         }
         if peer.states.iter().all(|known| known.name != state) {

@@ -3,6 +3,7 @@
 use crate::analysis::Excerpt;
 use crate::kept;
 use crate::outcome::{Mistake, Rejected};
+use crate::plain::Plain;
 use kareta::Graph;
 use kareta_notation::model::{Ease, Rust};
 use kareta_notation::plan::{Piece, Plan, Purpose};
@@ -10,6 +11,7 @@ use kareta_notation::tokens::{mentions, visible};
 use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
 use std::any::TypeId;
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 #[derive(Clone, Copy)]
 pub enum Link {
@@ -25,6 +27,8 @@ pub struct Links {
     pub pieces: Vec<Link>,
     /// For each command with a custom curve, a command of the build that has it.
     pub curves: BTreeMap<usize, usize>,
+    /// What a script has in place of a build.
+    pub plain: Arc<Plain>,
 }
 
 /// Tokens as text that does not depend on layout or comments.
@@ -112,7 +116,7 @@ fn text(piece: &Piece<'_>) -> String {
     piece.rust.map(|rust| canonical(&rust.tokens)).unwrap_or_default()
 }
 
-fn place(piece: &Piece<'_>) -> Span {
+pub fn place(piece: &Piece<'_>) -> Span {
     match (piece.rust, piece.purpose, piece.pattern) {
         (Some(rust), ..) => rust.span,
         (_, Purpose::Event(_, event), _) => event.span(),
@@ -135,24 +139,11 @@ pub fn first_own_signal(plan: &Plan<'_>, links: &Links) -> Option<Span> {
     pieces.find(|(_, link)| matches!(link, Link::Signal(None, _))).map(|(piece, _)| place(piece))
 }
 
-fn custom_curves<'a>(plan: &'a Plan<'_>) -> impl Iterator<Item = (usize, &'a Rust)> {
+pub fn custom_curves<'a>(plan: &'a Plan<'_>) -> impl Iterator<Item = (usize, &'a Rust)> {
     plan.commands.iter().enumerate().filter_map(|(number, command)| match command.ease? {
         Ease::Custom(rust) => Some((number, rust)),
         _ => None,
     })
-}
-
-/// The links of a plan that has no build, and where it has Rust that would need one.
-pub fn without_rust(plan: &Plan<'_>) -> (Links, Vec<Span>) {
-    let (mut links, mut rust) = (Links::default(), Vec::new());
-    for piece in &plan.pieces {
-        match own_signal(piece) {
-            Some(link) => links.pieces.push(link),
-            None => rust.push(place(piece)),
-        }
-    }
-    rust.extend(custom_curves(plan).map(|(_, curve)| curve.span));
-    (links, rust)
 }
 
 /// The Rust that a build has.

@@ -4,15 +4,17 @@ use crate::analysis::Excerpt;
 use crate::graph::{self, Origin};
 use crate::outcome::Mistake;
 use crate::pieces::{Links, first_own_signal};
+use crate::plain::Plain;
 use crate::routine::{self, Call, Routine};
 use crate::set_ups::SetUps;
 use kareta::__private::embedding::{Kind, has_any};
 use kareta::__private::live::{self, Operands, Revision};
 use kareta::__private::terms::{C, Digest, Digests, Graph, Hook, S, Turn};
+use kareta::__private::{Answer, Datum};
 use kareta_notation::model::Rust;
 use kareta_notation::plan::{self, Plan};
 use std::fmt;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 const NEEDS_MAIL: &str = "an `Actor` needs a rebuild to send itself this event";
 const NEEDS_STAGE: &str = "this command needs a `Stage`, and the machine runs as an `Actor`";
@@ -43,6 +45,7 @@ pub struct Program {
     states: Vec<State>,
     commands: Vec<Command>,
     pub set_ups: SetUps,
+    plain: Arc<Plain>,
     text: String,
     /// The line on which that text begins.
     pub line: usize,
@@ -94,6 +97,7 @@ impl Program {
             states,
             commands,
             set_ups: SetUps::of(plan, links),
+            plain: links.plain.clone(),
             text: excerpt.text.into(),
             line: excerpt.line,
             needs_stage: plan
@@ -178,5 +182,13 @@ impl live::Interpreted for Program {
 
     fn set_up_again(&self, turn: &mut Turn<'_>, command: C, parts: u32) {
         self.set_ups.run(turn, command, parts);
+    }
+
+    fn takes(&self, event: u16, data: &[Datum]) -> bool {
+        self.plain.takes(event, data)
+    }
+
+    fn evaluate(&self, piece: u32, event: Option<(u16, &[Datum])>, var: &dyn Fn(u16) -> f32) -> Answer {
+        self.plain.evaluate(piece, event, var)
     }
 }

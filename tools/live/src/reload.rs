@@ -7,7 +7,7 @@ use crate::outcome::{Mistake, Rejected, Reloaded};
 use crate::program::Program;
 use crate::{peers, set_ups};
 use kareta::__private::live::{Change, Reloadable, Revision, Running};
-use kareta::Graph;
+use kareta::{Graph, SaveError};
 use std::any::Any;
 use std::sync::Arc;
 
@@ -83,8 +83,17 @@ pub fn nameless(excerpt: &Excerpt<'_>) -> Rejected {
 }
 
 pub fn program_of(machine: &Running) -> Option<Arc<Program>> {
-    let revision: Arc<dyn Any + Send + Sync> = machine.revision.clone()?;
+    as_program(machine.revision.clone()?)
+}
+
+pub fn as_program(revision: Arc<dyn Revision>) -> Option<Arc<Program>> {
+    let revision: Arc<dyn Any + Send + Sync> = revision;
     revision.downcast().ok()
+}
+
+pub fn not_carried(file: &str, line: usize, error: &SaveError) -> Rejected {
+    let message = format!("the running objects cannot be carried over: {error}");
+    Mistake { file: file.into(), line, column: 1, message }.into()
 }
 
 /// Makes all of the edits, or none. Each is for one of the running machines.
@@ -101,11 +110,8 @@ pub fn install<D: Reloadable>(
         let built = edit.graph().built();
         let old = running.iter().find(|machine| std::ptr::eq(machine.built, built)).and_then(program_of);
         let old = old.map_or_else(|| Built::of(built).map(|built| built.program.clone()), Ok)?;
-        changes.push(Change { program: edit.clone(), set_ups: set_ups::compare(&old, edit) });
+        changes.push(Change { program: edit.clone(), replaces: None, set_ups: set_ups::compare(&old, edit) });
     }
     let Some(first) = edits.first() else { return Ok(()) };
-    driver.revise(&changes).map_err(|error| {
-        let message = format!("the running objects cannot be carried over: {error}");
-        Mistake { file: first.graph().file.into(), line: first.line, column: 1, message }.into()
-    })
+    driver.revise(&changes).map_err(|error| not_carried(first.graph().file, first.line, &error))
 }

@@ -4,13 +4,13 @@ use crate::analysis::Excerpt;
 use crate::blocks::unmarked;
 use crate::graph::Origin;
 use crate::outcome::Rejected;
-use crate::pieces;
 use crate::program::Program;
-use kareta::__private::live::{Interpreted, Loader, PoolId, Roster, Scene, Scripted};
+use crate::reload::{as_program, not_carried};
+use crate::{plain, set_ups};
+use kareta::__private::live::{
+    Change, Interpreted, Loader, PoolId, Reloadable, Revision, Roster, Scene, Scripted,
+};
 use kareta::{Graph, Host, Machines, MachinesOn, SaveError, Spawn, Stage};
-use kareta_notation::model::{Fields, Machine};
-use kareta_notation::tokens::visible;
-use proc_macro2::Span;
 use serde::{de::MapAccess, ser::SerializeMap};
 use std::sync::Arc;
 
@@ -38,35 +38,48 @@ use std::sync::Arc;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Script(Arc<dyn Interpreted>);
+pub struct Script(Arc<Program>);
 
 impl Script {
     /// Reads the inside of a block, whose `struct` line is optional. `name` is the machine's, and the file's in messages.
     ///
     /// # Errors
-    /// What the compiler would refuse, any Rust, or a text of more than 1 MiB.
+    /// What the compiler would refuse, Rust other than payloads and their patterns, or a text of more than 1 MiB.
     pub fn parse(name: &str, text: &str) -> Result<Self, Rejected> {
         // So that a save and its checksum do not depend on which editor wrote the file.
         let text = unmarked(text);
         let plain = (text.len() <= crate::analysis::LONGEST).then(|| text.replace("\r\n", "\n"));
         let excerpt = Excerpt::whole(name, plain.as_deref().map_or(text, str::trim_end));
         excerpt.analyse("struct Script;", |plan| {
-            let (links, mut rust) = pieces::without_rust(plan);
-            rust.extend(declared_rust(plan.machine));
-            rust.sort_by_key(Span::start);
-            let mistakes = rust.into_iter().map(|span| excerpt.mistake(span, NO_RUST));
-            match mistakes.collect::<Vec<_>>() {
-                none if none.is_empty() => {
-                    Ok(Self(Arc::new(Program::new(plan, &links, &excerpt, Origin::Script(name)))))
-                }
-                mistakes => Err(Rejected(mistakes)),
-            }
+            let links = plain::link(plan, &excerpt)?;
+            Ok(Self(Arc::new(Program::new(plan, &links, &excerpt, Origin::Script(name)))))
         })
     }
 
     /// Adds an object that runs it, and enters its first state in the next tick.
     pub fn spawn<'a, H>(&self, stage: &'a mut Stage<H>) -> Spawn<'a, Scripted> {
-        stage.__spawn_script(&self.0)
+        stage.__spawn_script(&self.program())
+    }
+
+    /// Gives this version to every object of a stage that runs a script of the same name, by the rules of a live
+    /// edit. After `Stage::load`, it brings an older save's scripts up to date.
+    ///
+    /// # Errors
+    /// The stage is in the middle of a tick that a panic has ended. Nothing has changed.
+    pub fn reload<H>(&self, stage: &mut Stage<H>) -> Result<(), Rejected> {
+        install(stage, &[self])
+    }
+
+    pub(crate) fn name(&self) -> &'static str {
+        self.0.graph().name
+    }
+
+    pub(crate) fn text(&self) -> &str {
+        self.0.text()
+    }
+
+    fn program(&self) -> Arc<dyn Interpreted> {
+        self.0.clone()
     }
 
     /// Its states and edges.
@@ -76,19 +89,16 @@ impl Script {
     }
 }
 
-const NO_RUST: &str =
-    "this needs Rust, which a script cannot have; use numbers, vars and events without payload";
-
-/// Where fields and lines name Rust's types.
-fn declared_rust(machine: &Machine) -> impl Iterator<Item = Span> {
-    let fields = match &machine.item.fields {
-        Fields::Unit => &[][..],
-        Fields::Named(fields) | Fields::Tuple(fields) => fields,
-    };
-    let types = fields.iter().map(|field| &field.ty).chain(&machine.host);
-    let types = types.chain(machine.peers.iter().map(|peer| &peer.ty));
-    let types = types.chain(machine.events.iter().filter_map(|event| event.payload.first()));
-    types.filter_map(|ty| Some(visible(ty).first()?.span()))
+/// Makes all of the reloads, or none.
+pub(crate) fn install(driver: &mut impl Reloadable, scripts: &[&Script]) -> Result<(), Rejected> {
+    let changes = driver.scripts().into_iter().filter_map(|running| {
+        let Script(new) = scripts.iter().find(|script| script.name() == running.graph().name)?;
+        let old = as_program(running.clone()).filter(|old| old.text() != new.text())?;
+        Some(Change { program: new.clone(), replaces: Some(running), set_ups: set_ups::compare(&old, new) })
+    });
+    let changes: Vec<Change> = changes.collect();
+    let Some(first) = changes.first() else { return Ok(()) };
+    driver.revise(&changes).map_err(|error| not_carried(first.program.graph().file, 1, &error))
 }
 
 /// The stage itself holds all that a save needs of scripts.
@@ -114,7 +124,8 @@ impl Machines for Script {
 
 impl<H: Host> MachinesOn<H> for Script {
     fn restore((): (), loader: &mut Loader<'_, H>) -> Result<(), SaveError> {
-        loader
-            .enlist_scripts(|name, text| Self::parse(name, text).map(|it| it.0).map_err(|it| it.to_string()))
+        loader.enlist_scripts(|name, text| {
+            Self::parse(name, text).map(|it| it.program()).map_err(|it| it.to_string())
+        })
     }
 }

@@ -5,9 +5,11 @@ use crate::files::Files;
 use crate::kept::lock;
 use crate::outcome::Outcome;
 use crate::reload::{install, program_of};
+use crate::script_files::ScriptFiles;
 use kareta::__private::live::{Reloadable, Reviser, Running};
 use std::collections::BTreeMap;
 use std::fmt;
+use std::path::Path;
 use std::sync::{Arc, Mutex, Weak};
 
 /// Watches the source file of each machine that it meets, and reloads the machines when the file is saved.
@@ -26,6 +28,7 @@ use std::sync::{Arc, Mutex, Weak};
 /// ```
 pub struct Watcher {
     files: Arc<Mutex<Files>>,
+    scripts: ScriptFiles,
     /// Lets a stage ask for a machine that it spawns for the first time, even in the middle of a tick.
     reviser: Reviser,
     /// By machine, the last version that a driver could not take, so that this is told once.
@@ -44,7 +47,12 @@ impl Watcher {
             files.update([built]);
             Some(files.latest(built)?)
         });
-        Self { files, reviser, refused: BTreeMap::new() }
+        Self { files, scripts: ScriptFiles::default(), reviser, refused: BTreeMap::new() }
+    }
+
+    /// Also watches each [`Script`](crate::Script) whose name is the path of a file, counted from this folder.
+    pub fn watch_scripts(&mut self, folder: impl AsRef<Path>) {
+        self.scripts.add_root(folder.as_ref());
     }
 
     /// Brings a [`Stage`](kareta::Stage) or an [`Actor`](kareta::Actor) up to date, and tells what has happened since
@@ -72,6 +80,7 @@ impl Watcher {
                 outcomes.push(Outcome::Rejected(rejected));
             }
         }
+        self.scripts.poll(driver, &mut outcomes);
         outcomes
     }
 
@@ -84,7 +93,7 @@ impl Watcher {
     /// Why the files that are rejected now were, for a game to show until they are mended.
     #[must_use]
     pub fn rejections(&self) -> Vec<crate::Rejected> {
-        lock(&self.files).rejections()
+        lock(&self.files).rejections().into_iter().chain(self.scripts.rejections()).collect()
     }
 }
 

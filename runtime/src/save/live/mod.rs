@@ -29,6 +29,8 @@ pub struct Running {
 
 pub struct Change {
     pub program: Arc<dyn Interpreted>,
+    /// For a script, the version that it takes the place of.
+    pub replaces: Option<Arc<dyn Revision>>,
     /// Each `init` and `draw` of the new version, in the order of their numbers; none if none was edited.
     pub set_ups: Vec<SetUp>,
 }
@@ -52,6 +54,12 @@ pub trait Reloadable {
     /// Without scripts.
     #[doc(hidden)]
     fn running(&self) -> Vec<Running>;
+
+    /// Each version of a script that it has run.
+    #[doc(hidden)]
+    fn scripts(&self) -> Vec<Arc<dyn Revision>> {
+        Vec::new()
+    }
 
     /// Makes all of the changes, or none.
     #[doc(hidden)]

@@ -1,13 +1,13 @@
 //! Reloads a stage's machines, and adds scripts to it.
 
 use super::{Change, Loader, Reloadable, Running, add_retune, carry_notes, in_place, rehome};
-use crate::graph::Retune;
+use crate::graph::{Retune, Revision};
 use crate::save::error::{Checked, damaged};
 use crate::save::format::{self, Role};
 use crate::save::restore::{self, restore_states};
 use crate::save::{SaveError, capture, scripts};
-use crate::scene::{Action, Delivery, ObjectIndex, PoolId, Queued, Scene};
-use crate::turn::{Interpreted, Reviser, Scripted};
+use crate::scene::{Action, Delivery, ObjectIndex, Pool, PoolId, Queued, Scene};
+use crate::turn::{Interpreted, Reviser, Scripted, empty_store};
 use crate::{Spawn, Stage};
 use alloc::{collections::BTreeMap, string::String, sync::Arc, vec, vec::Vec};
 
@@ -16,6 +16,13 @@ type Changes<'a> = [Option<&'a Change>];
 
 /// Takes a script's name and its text.
 type Parse = fn(&str, &str) -> Result<Arc<dyn Interpreted>, String>;
+
+fn is_for(change: &Change, pool: &Pool) -> bool {
+    match &change.replaces {
+        Some(old) => pool.revision.as_ref().is_some_and(|own| Arc::ptr_eq(own, old)),
+        None => change.is_for(pool.graph),
+    }
+}
 
 fn pool_ids() -> impl Iterator<Item = PoolId> {
     (0..u16::MAX).map(PoolId::new)
@@ -39,6 +46,11 @@ impl<H> Reloadable for Stage<H> {
         compiled.map(|pool| Running { built: pool.graph.built(), revision: pool.revision.clone() }).collect()
     }
 
+    fn scripts(&self) -> Vec<Arc<dyn Revision>> {
+        let pools = self.scene.pools().iter().filter(|pool| scripts::text(pool).is_some());
+        pools.filter_map(|pool| pool.revision.clone()).collect()
+    }
+
     fn revise(&mut self, changes: &[Change]) -> Result<(), SaveError> {
         if self.scene.queue.is_ticking() {
             return Err(SaveError::Interrupted);
@@ -49,9 +61,13 @@ impl<H> Reloadable for Stage<H> {
             true
         });
         let pools = self.scene.pools().iter();
-        let changes: Vec<_> = pools.map(|pool| changes.iter().find(|it| it.is_for(pool.graph))).collect();
+        let changes: Vec<_> = pools.map(|pool| changes.iter().find(|it| is_for(it, pool))).collect();
         let changed = || pool_ids().zip(&changes).filter_map(|(pool, change)| Some((pool, (*change)?)));
-        if changed().all(|(pool, change)| in_place::suits(self.scene.pool_at(pool), &*change.program)) {
+        // A script's events may have changed too, so those on their way must be read again.
+        let suits = |(pool, change): (PoolId, &Change)| {
+            change.replaces.is_none() && in_place::suits(self.scene.pool_at(pool), &*change.program)
+        };
+        if changed().all(suits) {
             changed().for_each(|(pool, change)| in_place::revise(self, pool, &change.program));
         } else {
             self.rebuild(&changes)?;
@@ -90,6 +106,7 @@ impl<H> Stage<H> {
             loader.adopt_pools(old, changes);
             events
                 .iter()
+                .filter(|&&(pool, _)| scripts::text(old.pool_at(pool)).is_none())
                 .for_each(|&(pool, event)| loader.payloads.entry(pool).or_default().push_back(event));
             saved.objects.iter().try_for_each(|object| adopt(&mut loader.stage.scene, old, object))
         })?;
@@ -155,8 +172,10 @@ impl<H> Loader<'_, H> {
     /// Adds each pool of a scene, under the same number, with its structs and events but no objects yet.
     fn adopt_pools(&mut self, old: &Scene, changes: &Changes<'_>) {
         let Stage { scene, runners, .. } = &mut self.stage;
-        for (pool, change) in old.pools().iter().zip(changes) {
-            let mut store = pool.store.clone();
+        for (number, (pool, change)) in old.pools().iter().zip(changes).enumerate() {
+            let program = change.map(|it| &it.program).or(runners.by_pool[number].program.as_ref());
+            let script = program.filter(|_| scripts::text(pool).is_some());
+            let mut store = script.map_or_else(|| pool.store.clone(), empty_store);
             store.compact(pool.objects());
             let id = scene.add_pool(change.map_or(pool.graph, |it| it.program.graph()), pool.machine, store);
             scene.pool_at_mut(id).revision.clone_from(&pool.revision);
