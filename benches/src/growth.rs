@@ -111,6 +111,30 @@ machine! {
     }
 }
 
+machine! {
+    struct Tenant { town: ObjectId, number: usize }
+    host Count;
+    st = "moving_in" {
+        wait { t=(self.number as f32 * 1e-3) do=(self.furnish(cx)) }
+        hit  { obj="chair" do=(cx.host.0 += 1) }
+    }
+}
+
+impl Tenant {
+    /// Each chair is the first in its scope, and each tenant joins a large family, at a moment of its own.
+    fn furnish(&self, cx: &mut Cx<Count>) {
+        let own = cx.id();
+        cx.attach(own, self.town);
+        cx.spawn_prop("chair").parent(own).size(6.0, 6.0);
+    }
+}
+
+machine! {
+    struct Pea;
+    host Count;
+    st = "falling" { phys { vy=1000 ay=1000 } hit { obj="plate" bounce=0 do=(cx.host.0 += 1) } }
+}
+
 fn in_rows(number: usize, spacing: f32) -> (f32, f32) {
     ((number % 50) as f32 * spacing, (number / 50) as f32 * spacing)
 }
@@ -182,6 +206,20 @@ const SCENES: &[(&str, Fill)] = &[
     ("sequences", |stage, count| {
         let town = stage.spawn_prop("town").id();
         (0..count).for_each(|_| _ = stage.spawn(Courier).name("courier").parent(town));
+        (2, count)
+    }),
+    ("tenants", |stage, count| {
+        let town = stage.spawn_prop("town").id();
+        for (number, (x, y)) in (0..count).map(|n| (n, in_rows(n, 50.0))) {
+            stage.spawn(Tenant { town, number }).at(x, y).size(6.0, 6.0);
+        }
+        (1, count)
+    }),
+    ("landings", |stage, count| {
+        stage.spawn_prop("plate").at(0.0, 20.0).size(1e6, 10.0);
+        for n in 0..count {
+            stage.spawn(Pea).at(n as f32 * 10.0, n as f32 * 1e-3).size(6.0, 6.0);
+        }
         (2, count)
     }),
 ];

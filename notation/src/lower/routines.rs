@@ -115,7 +115,9 @@ impl<'m> StateLowering<'_, 'm> {
         let all = all.filter(|&n| commands[n].holder.is_none());
         let set_up = all.clone().filter(|&n| commands[n].kind.is_set_up());
         steps.extend(set_up.map(|n| self.control(control::SET_UP, n)));
-        steps.extend(all.clone().flat_map(|n| self.calls(n, Role::Arm)).map(Step::Call));
+        let armed =
+            all.clone().filter(|&n| commands[n].kind.uses().iter().any(|used| used.role == Role::Arm));
+        steps.extend(armed.map(|n| self.control(control::ARM, n)));
         let chains = all.filter(|&n| commands[n].kind.is_process() && self.places[n].first == self.first + n);
         for n in chains {
             // Its members may be on the chains that are still to open.
@@ -156,7 +158,9 @@ impl<'m> StateLowering<'_, 'm> {
         match command.kind.group() {
             Group::SetUp if !lasts(command) => ([job, effects].concat(), ending),
             Group::SetUp | Group::Process => (job, [effects, ending].concat()),
-            Group::Input | Group::Condition => (Vec::new(), [job, effects, ending].concat()),
+            Group::Input | Group::Condition => {
+                (self.calls(n, Role::Arm).map(Step::Call).collect(), [job, effects, ending].concat())
+            }
         }
     }
 

@@ -12,7 +12,7 @@ pub enum Hook {
     Receive(usize),
     Guard(usize),
     Probe(usize),
-    /// Do a set-up command's work, or set a process going.
+    /// Do a set-up command's work, set a process going, or have an input look for contacts.
     Job(usize),
     /// Run the `do`, starts, `loop` and `go`.
     Fire(usize),
@@ -117,6 +117,7 @@ pub mod control {
 
     methods! {
         SET_UP "set_up" false false;
+        ARM "arm" false false;
         OPEN "open" false false;
         START "start" false false;
         OPEN_ALL "open_all" false false;

@@ -72,7 +72,7 @@ impl<M: Machine> Actor<M> {
             self.start_or_settle(host);
         }
         #[cfg(feature = "serde")]
-        if self.uses().has(Kind::PROCESSES | Kind::Init.bit() | Kind::Draw.bit())
+        if self.uses().has(Kind::PROCESSES | Kind::CONTACTS | Kind::Init.bit() | Kind::Draw.bit())
             && !self.core.retunes.is_empty()
         {
             self.start_or_settle(host);

@@ -37,6 +37,8 @@ impl Former {
 #[derive(Clone, Copy, Debug)]
 pub enum Retune {
     /// A command with no end begins again. `kept` says which of `vx` and `vy` stay as they are.
+    ///
+    /// A `hit` or a `part` computes its values again. With `kept`, it does so only if it has none.
     Endless { command: CommandId, kept: [bool; 2] },
     /// A reload applies some parts of a set-up command again. Its program knows what the bits mean.
     #[cfg(feature = "live")]

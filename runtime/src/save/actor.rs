@@ -53,8 +53,9 @@ impl<M: Machine> Actor<M> {
             is_restarting: core.is_restarting,
             contacts: &[],
         };
+        let version = Version { graph: core.graph, digests: core.digests() };
         let senses =
-            core.senses.as_ref().and_then(|it| senses::capture(it, core.graph, &view, core.now, |_| None));
+            core.senses.as_ref().and_then(|it| senses::capture(it, version, &view, core.now, |_| None));
         format::Actor {
             stirred: senses.is_some() && core.senses.as_ref().is_some_and(|senses| senses.is_stirred),
             senses,
@@ -154,9 +155,12 @@ pub fn restore_parts<S: Storage>(
     }
     if let Some(saved_senses) = &saved.senses {
         senses::restore_pull(saved_senses, &mut core.body_mut())?;
-        let states = (graph, registers.view().innermost(graph, core.state));
+        let states =
+            (Version { graph, digests: fresh.digests() }, registers.view().innermost(graph, core.state));
         core.senses = senses::restore(saved_senses, states, core.now, |_| None)?.map(Box::new);
-        if saved.stirred {
+        if core.senses.is_none() {
+            senses::let_fall(saved_senses, &mut core.body_mut());
+        } else if saved.stirred {
             core.stir();
         }
     }

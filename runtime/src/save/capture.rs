@@ -119,9 +119,10 @@ pub fn object(writer: &mut Writer<'_>, index: ObjectIndex) -> Checked<format::Ob
             held: held.filter_map(|held| writer.delivery(held)).collect(),
         }
     });
-    let senses = scene.world.as_ref().and_then(|world| world.senses(index)).zip(scene.graph(index));
-    let senses = senses.and_then(|(senses, graph)| {
-        super::senses::capture(senses, graph, &view, scene.now(), |name| scene.names.text(name))
+    let senses = scene.world.as_ref().and_then(|world| world.senses(index)).zip(scene.pool(index));
+    let senses = senses.and_then(|(senses, pool)| {
+        let version = super::patch::Version { graph: pool.graph, digests: pool.digests() };
+        super::senses::capture(senses, version, &view, scene.now(), |name| scene.names.text(name))
     });
     Ok(format::Object {
         senses,

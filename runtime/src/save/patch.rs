@@ -98,6 +98,8 @@ impl Version<'_> {
             }
             facts.extend(carry_fact(&old.fact, info).map(|fact| (command, fact)));
         }
+        let contacts = graph.commands_of(state).filter(|&it| graph.command(it).kind.is_among(Kind::CONTACTS));
+        retunes.extend(contacts.map(|command| Retune::Endless { command, kept: [true; 2] }));
         let fresh = fresh_facts(graph, state, &facts, now);
         let commands = fresh.into_iter().chain(facts).map(|(command, fact)| {
             let CommandInfo { kind, number, .. } = *graph.command(command);
@@ -112,8 +114,19 @@ impl Version<'_> {
         if !is_known_by_digest(kind) {
             return numbered(self.graph, state, &old.kind, old.number);
         }
-        let same = self.graph.list(state, kind).filter(|&it| Some(self.saved_digest(it)) == old.digest);
-        same.min_by_key(|&command| self.graph.command(command).number.abs_diff(old.number))
+        self.same_input(state, kind, old.number, old.digest?)
+    }
+
+    /// The input or condition that says the same, and is nearest to where that was.
+    pub fn same_input(
+        &self,
+        state: StateId,
+        kind: Kind,
+        number: u16,
+        digest: format::Digest,
+    ) -> Option<CommandId> {
+        let same = self.graph.list(state, kind).filter(|&it| self.saved_digest(it) == digest);
+        same.min_by_key(|&command| self.graph.command(command).number.abs_diff(number))
     }
 }
 

@@ -19,10 +19,6 @@ impl Scene {
         }
         self.carry(index, change);
         self.regroup(index, parent);
-        // Names may now mean other objects, in both families.
-        for space in [old_parent, parent] {
-            self.tree.lineage(space).last().into_iter().for_each(|root| self.stir(root));
-        }
         self.update_clocks(index);
         self.end_hidden_presses();
         if parent.some().is_some_and(|parent| self.is_paused(parent)) {
@@ -55,6 +51,9 @@ impl Scene {
             if !self.node(index).name().is_none() {
                 let was_last = self.groups.leave_scopes(&mut self.tree, index, &left);
                 self.note_member(index, false, was_last);
+                if was_last {
+                    self.note_rescoped(index);
+                }
             }
         }
         self.tree.set_parent(root, parent);
@@ -63,6 +62,9 @@ impl Scene {
             if !self.node(index).name().is_none() {
                 let is_first = self.groups.join_scopes(&mut self.tree, index, &joined, &mut hints);
                 self.note_member(index, true, is_first);
+                if is_first {
+                    self.note_rescoped(index);
+                }
                 self.space.note_regrouped(index);
             }
             if !self.node(index).watches.is_none() && !self.is_paused(index) {

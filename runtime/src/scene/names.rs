@@ -166,6 +166,10 @@ impl Names {
         self.resized.get_or_insert_default();
     }
 
+    pub fn has_resized(&self) -> bool {
+        self.resized.as_ref().is_some_and(|resized| !resized.is_empty())
+    }
+
     pub fn take_resized(&mut self) -> Option<NameId> {
         self.resized.as_mut()?.pop()
     }

@@ -76,6 +76,7 @@ impl Scene {
         let name = self.names.intern(name);
         self.names.release(self.tree.node_mut(index).replace_name(name));
         self.join_groups(index);
+        self.stir(index);
     }
 
     fn join_groups(&mut self, index: ObjectIndex) {

@@ -236,7 +236,7 @@ impl Object for InActor<'_> {
 
     fn forget_contacts(&mut self, state: StateId) {
         if let Some(senses) = &mut self.core.senses {
-            senses.forget(self.core.graph.state(state).commands.start).for_each(drop);
+            senses.forget(&self.core.graph.state(state).commands).for_each(drop);
             senses.stir();
         }
     }

@@ -95,7 +95,7 @@ pub enum Hook {
     Guard(CommandId),
     /// Look at a command's geometry.
     Probe(CommandId),
-    /// Do a set-up command's work, or set a process going.
+    /// Do a set-up command's work, set a process going, or have an input look for contacts.
     Job(CommandId),
     /// Run the `do`, starts, `loop` and `go`.
     Fire(CommandId),

@@ -120,7 +120,7 @@ impl Object for OnStage<'_> {
         if let Some(graph) = self.graph() {
             self.scene.contacts.forget(&mut self.scene.tree, self.index, graph.state(state).commands.clone());
             if graph.state(state).kinds & Kind::CONTACTS != 0 {
-                self.scene.forget_sensors(self.index, graph.state(state).commands.start);
+                self.scene.forget_sensors(self.index, &graph.state(state).commands);
             }
         }
     }

@@ -29,6 +29,9 @@ impl Turn<'_> {
     }
 
     fn begin_again(&mut self, command: CommandId, kept: [bool; 2]) {
+        if self.info(command).kind.is_among(Kind::CONTACTS) {
+            return self.arm_again(command, kept[0]);
+        }
         if self.info(command).kind == Kind::Draw {
             if self.object.view().details.looping() == Some(command) {
                 self.ask_of(command, Hook::Job);

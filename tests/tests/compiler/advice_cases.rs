@@ -28,6 +28,10 @@ pub const CASES: &[(&str, &str)] = &[
     (r#"struct M; «→`obj "gate": Gate;`» st = a { set { obj="gate" ev=Knock } }"#, "a gate=open | a gate=open"),
     ("sealed; event Knock; obj me: M; st = a { set { obj=me «st=b→`ev=`Knock» } on { ev=Knock go=b } } st = b {}", "b | b"),
 
+    // Contact.
+    ("st = a { move { dy=500 t=500 } hit { «→`y2=400`» go=b } } st = b {}", "a | b"),
+    ("st = a { init { vx=10 } «→`phys {}`» hit { x2=5 bounce=1 go=b } } st = b { init { x=0 } }", "a | b"),
+
     // Flow.
     ("st = a { click { move=1 } move { break } move { dx=1 t=100 } move { dx=1 t=100 «loop=-1→`move=1`» } }", "a | a x=10"),
     ("st = a { click { «→`move=1`» } move { break } move { dx=5 t=10 } }", "a | a x=5"),

@@ -54,6 +54,19 @@ fn a_stack_of_boxes_stands() {
 }
 
 #[test]
+fn a_box_comes_to_rest_on_a_younger_one() {
+    let mut court = Court::default();
+    court.wall([0.0, 10.0, 100.0, 10.0]);
+    for y in [-15.0, 0.0] {
+        let spawn = court.stage.spawn(Ball { radius: 0.0, bounce: 0.0 }).name("wall").size(10.0, 10.0);
+        spawn.at(0.0, y).with_param("ay", 1000.0);
+    }
+    court.run(1000);
+    // The floor is hit, and then each box hits the other.
+    assert_eq!(court.log.kinds(), "hhh");
+}
+
+#[test]
 fn a_heap_stays_in_its_bin() {
     for seed in scenes(8) {
         let (mut rng, mut court) = (fastrand::Rng::with_seed(seed), Court::default());

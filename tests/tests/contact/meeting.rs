@@ -177,3 +177,22 @@ fn a_name_means_the_nearest_scope_for_as_long_as_that_has_one() {
     court.run(0);
     assert_eq!(court.log.0.iter().map(|entry| entry.other).collect::<Vec<_>>(), [Some(far)]);
 }
+
+#[test]
+fn a_name_comes_to_mean_a_nearer_object_and_then_the_far_ones_again() {
+    let mut court = Court::default();
+    let (room, wall) = (court.stage.spawn_prop("room").id(), court.wall([0.0, 0.0, 10.0, 10.0]));
+    let corner = court.stage.spawn_prop("corner").parent(room).id();
+    court.stage.spawn(Shot::default()).parent(room).size(4.0, 4.0);
+    court.run(10);
+    let near = court.stage.spawn_prop("wall").parent(corner).at(50.0, 0.0).id();
+    court.run(10);
+    court.stage.detach(near);
+    court.run(10);
+    court.stage.attach(near, room);
+    court.run(10);
+    court.stage.despawn(near);
+    court.run(10);
+    assert_eq!(court.log.kinds(), "hphph");
+    assert!(court.log.0.iter().all(|entry| entry.other == Some(wall)));
+}

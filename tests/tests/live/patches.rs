@@ -303,3 +303,26 @@ fn styled_glides_finish_as_they_began_and_an_endless_one_begins_again() {
     rig.run(500);
     assert_eq!((rig.xy(coin), rig.get(coin, "n"), rig.get(coin, "sx")), ([100.0, 0.0], 100.0, 2.0));
 }
+
+build! { pebble Pebble: st = "a" { phys { vx=100 ay=1000 } hit { x2=10 do=(note(cx, "out")) } hit { y2=20 bounce=0 } } }
+build! { lowered Pebble: st = "a" { phys { vx=100 ay=1000 } hit { x2=10 do=(note(cx, "out")) } hit { y2=65 bounce=0 } } }
+build! { fenced Pebble: st = "a" {
+    phys { vx=100 ay=1000 }
+    hit { x2=60 bounce=0 }
+    hit { y2=20 bounce=0 }
+    hit { x2=10 do=(note(cx, "out")) }
+}}
+build! { widened Pebble: st = "a" { phys { vx=100 ay=1000 } hit { x2=11 do=(note(cx, "out")) } hit { y2=20 bounce=0 } } }
+build! { unbounded Pebble: st = "a" { phys { vx=100 ay=1000 } } }
+
+#[test]
+fn a_hit_that_is_edited_added_or_removed_takes_effect_at_once_and_the_others_remember() {
+    fn outcome<New: Build>(text: &str, rest: u64) -> ([f32; 2], String) {
+        let (mut rig, pebble) = patched::<pebble::Pebble, New>(Some(text), rest);
+        (rig.xy(pebble).map(f32::round), rig.notes())
+    }
+    assert_eq!(outcome::<lowered::Pebble>(lowered::TEXT, 500), ([100.0, 65.0], String::new()));
+    assert_eq!(outcome::<fenced::Pebble>(fenced::TEXT, 500), ([60.0, 20.0], String::new()));
+    assert_eq!(outcome::<widened::Pebble>(widened::TEXT, 500), ([100.0, 20.0], "out".into()));
+    assert_eq!(outcome::<unbounded::Pebble>(unbounded::TEXT, 200), ([70.0, 40.0], String::new()));
+}

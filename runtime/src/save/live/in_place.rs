@@ -35,8 +35,9 @@ pub fn suits(pool: &Pool, program: &dyn Interpreted) -> bool {
 /// Those that remember something.
 fn edited_inputs(graph: &Graph, old: Digests<'_>, new: Digests<'_>) -> Vec<CommandId> {
     let commands = graph.commands.iter().zip(old.commands.iter().zip(new.commands)).zip(0..);
-    let edited = commands
-        .filter(|((it, (old, new)), _)| is_known_by_digest(it.kind) && it.register.is_some() && old != new);
+    let remembers = |it: &CommandInfo| it.register.is_some() || it.kind.is_among(Kind::CONTACTS);
+    let edited =
+        commands.filter(|((it, (old, new)), _)| is_known_by_digest(it.kind) && remembers(it) && old != new);
     edited.map(|(_, number)| CommandId(number)).collect()
 }
 
@@ -64,6 +65,9 @@ fn is_current(scene: &Scene, index: ObjectIndex, command: CommandId) -> bool {
 fn forget(scene: &mut Scene, index: ObjectIndex, input: CommandId) {
     let (node, now) = (*scene.node(index), scene.view(index).now);
     let info = scene.pool_at(node.pool()).graph.command(input);
+    if info.kind.is_among(Kind::CONTACTS) && is_current(scene, index, input) {
+        post(scene, index, Retune::Endless { command: input, kept: [false; 2] });
+    }
     if let Some(word) = info.register.filter(|_| is_current(scene, index, input)) {
         let registers = scene.pool_at_mut(node.pool()).registers_mut(node.slot());
         registers.words[word as usize] = if info.kind == Kind::Step { now } else { 0 };

@@ -2,7 +2,7 @@
 
 use crate::ObjectId;
 use crate::save::exact::Exact;
-use crate::save::format::{Moment, Pair, Real, Text};
+use crate::save::format::{Digest, Moment, Pair, Real, Text};
 use alloc::vec::Vec;
 use serde::{Deserialize, Serialize};
 
@@ -28,6 +28,8 @@ pub struct Sensor {
     pub state: Text,
     pub kind: Text,
     pub number: u16,
+    /// By this, an edited state knows the command.
+    pub digest: Digest,
     pub sought: Sought,
     pub radii: Pair,
     pub bounce: Option<Real>,

@@ -5,9 +5,10 @@ pub mod format;
 use super::error::{Checked, damaged, require};
 use super::exact::{Exact, both, point};
 use super::format::{Stage, owned};
+use super::patch::Version;
 use crate::ObjectId;
-use crate::body::{BodyMut, BodyView};
-use crate::graph::{CommandId, Graph, StateId};
+use crate::body::{BodyMut, BodyView, Support};
+use crate::graph::{CommandId, StateId};
 use crate::scene::contact::{Around, Other, Rest, Senses, Sensor, Sought, Touch, Wedge};
 use crate::scene::{NameId, ObjectIndex, Scene};
 use crate::time::Time;
@@ -45,13 +46,13 @@ fn normal(saved: [Exact<f64>; 2]) -> Checked<DVec2> {
 /// `None` if there is nothing to remember. `now` is the driver's clock.
 pub fn capture<'a>(
     senses: &Senses,
-    graph: &Graph,
+    version: Version<'_>,
     view: &BodyView<'_>,
     now: Time,
     text: impl Fn(NameId) -> Option<&'a str>,
 ) -> Option<format::Senses> {
     let sensor = |sensor: &Sensor| {
-        let info = graph.command(sensor.command);
+        let (graph, info) = (version.graph, version.graph.command(sensor.command));
         let is_own = |touch: &&Touch| {
             touch.command == sensor.command
                 && (sensor.name().is_some() || sensor.sought == Sought::Bound(touch.other))
@@ -65,6 +66,7 @@ pub fn capture<'a>(
             state: graph.state(info.state).name.into(),
             kind: info.kind.name().into(),
             number: info.number,
+            digest: version.saved_digest(sensor.command),
             sought: match sensor.sought {
                 Sought::Group { name, inner } => {
                     SavedSought::Named(owned(text(name).unwrap_or_default()), inner)
@@ -94,29 +96,27 @@ pub fn capture<'a>(
     (!saved.sensors.is_empty() || !saved.rests.is_empty() || saved.wedge.is_some()).then_some(saved)
 }
 
-/// The senses that a save holds, without those of the states that restart. `innermost` is the last that goes on.
+/// The senses that a save holds, without those of edited commands and of the states that restart. They are stirred if
+/// there were any such. `innermost` is the last state that goes on.
 pub fn restore(
     saved: &format::Senses,
-    (graph, innermost): (&Graph, Option<StateId>),
+    (version, innermost): (Version<'_>, Option<StateId>),
     now: Time,
     mut intern: impl FnMut(&str) -> Option<NameId>,
 ) -> Checked<Option<Senses>> {
-    let senses_contacts =
-        |command: &CommandId| matches!(graph.command(*command).kind, Kind::Hit | Kind::Part);
+    let graph = version.graph;
+    let senses_contacts = |command: &CommandId| graph.command(*command).kind.is_among(Kind::CONTACTS);
     let Some(door) = (0..graph.commands.len() as u16).map(CommandId).find(senses_contacts) else {
         return Ok(None);
     };
     let mut senses = Senses::new(door);
     for saved in &saved.sensors {
-        let Some(state) = graph.outwards(innermost).find(|&state| graph.state(state).name == saved.state)
-        else {
+        let state = graph.state_once_named(&saved.state).filter(|&state| graph.is_within(innermost, state));
+        let same = |(state, kind)| version.same_input(state, kind, saved.number, saved.digest);
+        let Some(command) = state.zip(Kind::named(&saved.kind)).and_then(same).filter(senses_contacts) else {
+            senses.is_stirred = true;
             continue;
         };
-        let is_meant = |&command: &CommandId| {
-            (graph.command(command).number, graph.command(command).kind.name())
-                == (saved.number, &*saved.kind)
-        };
-        let Some(command) = graph.commands_of(state).filter(senses_contacts).find(is_meant) else { continue };
         let sought = match &saved.sought {
             SavedSought::Named(name, inner) => Sought::Group {
                 name: intern(name).ok_or_else(|| damaged("an actor seeks an object"))?,
@@ -127,16 +127,16 @@ pub fn restore(
         };
         let form = both(saved.radii, |radius| radius.within(0.0..=LARGEST, "a radius"))?;
         let bounce = saved.bounce.map(|bounce| bounce.within(0.0..=2.0, "bounce")).transpose()?;
-        let is_part = graph.command(command).kind == Kind::Part;
-        senses.sensors.push(Sensor { command, is_part, sought, form, bounce, entering: None });
+        let info = graph.command(command);
+        let sensor =
+            Sensor { command, is_part: info.kind == Kind::Part, sought, form, bounce, entering: None };
+        senses.add(sensor, &graph.state(info.state).commands);
         for touch in &saved.touches {
             let graze = touch.graze.map(|depth| depth.within(0.0..=FURTHEST, "a graze")).transpose()?;
             let from = touch.from.within(0..=now + 1_000_000, "a touch's start")?;
             senses.set_touch(Touch { other: restore_other(&touch.other)?, command, from, graze });
         }
     }
-    let rank = |sensor: &Sensor| (core::cmp::Reverse(graph.command(sensor.command).state), sensor.command);
-    require(senses.sensors.is_sorted_by_key(rank), "its sensors are not in order")?;
     require(saved.rests.len() <= 2, "it rests on more than two things")?;
     for rest in &saved.rests {
         let gap = rest.gap.within(-FURTHEST..=FURTHEST, "a rest's gap")?;
@@ -164,6 +164,13 @@ pub fn restore_pull(saved: &format::Senses, body: &mut BodyMut<'_>) -> Checked {
         .pull
         .iter()
         .try_for_each(|&pull| point(pull, "a resting flight's acceleration").map(|pull| body.set_pull(pull)))
+}
+
+/// For a flight whose machine has lost its last `hit`, and with that its rests.
+pub fn let_fall(saved: &format::Senses, body: &mut BodyMut<'_>) {
+    if saved.pull.is_some() {
+        body.support(&Support::default());
+    }
 }
 
 /// The objects that have changed since the last tick, if any command can tell.
@@ -197,14 +204,26 @@ pub fn restore_stage(scene: &mut Scene, saved: &Stage) -> Checked {
 fn restore_object(scene: &mut Scene, index: ObjectIndex, saved: &format::Senses) -> Checked {
     let (node, now) = (*scene.node(index), scene.now());
     let pool = scene.pool(index).ok_or_else(|| damaged("it is a prop, and has sensors"))?;
-    let states = (pool.graph, pool.registers(node.slot()).innermost(pool.graph, node.entered_state()));
+    #[cfg(feature = "live")]
+    let revision = pool.revision.clone();
+    let digests = pool.graph.digests;
+    #[cfg(feature = "live")]
+    let digests = revision.as_ref().map_or(digests, |revision| revision.digests());
+    let states = (
+        Version { graph: pool.graph, digests },
+        pool.registers(node.slot()).innermost(pool.graph, node.entered_state()),
+    );
     let Some(mut senses) = restore(saved, states, now, |name| Some(scene.names.intern(name)))? else {
+        let_fall(saved, &mut scene.body_mut(index));
         return Ok(());
     };
     senses.rests.iter_mut().for_each(|rest| rest.name = Around::on_stage(scene, index).name(rest.other));
-    let (sensors, door) = (core::mem::take(&mut senses.sensors), senses.door);
+    let (sensors, door, is_stirred) = (core::mem::take(&mut senses.sensors), senses.door, senses.is_stirred);
     *scene.open_senses(index, door) = senses;
-    sensors.into_iter().for_each(|sensor| scene.add_sensor(index, sensor, 0));
+    sensors.into_iter().for_each(|sensor| scene.add_sensor(index, sensor, &(0..0)));
+    if is_stirred {
+        scene.stir(index);
+    }
     Ok(())
 }
 

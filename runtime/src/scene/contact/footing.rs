@@ -152,7 +152,9 @@ pub fn settle(footings: &[Option<Footing>; 3]) -> ([Option<Rest>; 2], Support) {
         it.yields && !it.is_needed(&Hold::default()) && speed() < -it.widening.doubt
     };
     let firm = all.map(|footing| footing.filter(|it| !it.yields));
-    let held = holding([new.filter(|it| !is_bounced_again(it)), a, b]).or_else(|| holding(firm));
+    // Where it cannot keep to all, those that yield must do so.
+    let new = new.filter(|it| !is_bounced_again(it));
+    let held = [[new, a, b], [new, firm[1], firm[2]], firm].into_iter().find_map(holding);
     // Crushed between two, it stays with one.
     let mut held = held.unwrap_or([firm[1].or(firm[2]).or(firm[0]), None]);
     let hold = Hold::of(held);

@@ -1,11 +1,12 @@
 //! Keeps a stage's next contacts foreseen, one window of time after another.
 
 use super::layers::{Label, Record};
-use super::mover::Mover;
+use super::mover::{Mover, Parabola};
 use super::search::SLICE;
 use super::{Around, Other, Sensor, Task, World};
 use crate::scene::{NameId, ObjectIndex, Scene};
 use crate::slab::NIL;
+use crate::sort::sort_by;
 use crate::time::{NEVER, Time};
 use core::{cmp::Reverse, mem::take};
 
@@ -133,10 +134,13 @@ impl World {
             (margin, is_seeker, if is_target { name } else { NameId::NONE });
         (record.object, record.is_moving) = (Some(scene.as_other(index)), false);
         if record.is_filed() {
-            self.sweep(scene, index);
+            let parabola = self.sweep(scene, index);
             let record = &mut self.records[index.get()];
-            if record.is_moving && !core::mem::replace(&mut record.is_listed, true) {
-                self.movers.push(index);
+            if let Some(listed) = self.movers.get_mut(record.listing as usize) {
+                listed.1 = parabola;
+            } else if record.is_moving {
+                record.listing = self.movers.len() as u32;
+                self.movers.push((index, parabola));
             }
             let place = |it: &Record| (it.centre, it.reach, it.name, it.is_moving);
             let is_shelved = !record.is_moving && place(record) == place(&old);
@@ -144,7 +148,8 @@ impl World {
         }
     }
 
-    fn sweep(&mut self, scene: &Scene, index: ObjectIndex) {
+    /// Returns what can do this again for later windows.
+    fn sweep(&mut self, scene: &Scene, index: ObjectIndex) -> Option<Parabola> {
         let mover = Mover::Staged(scene, index);
         let (course, slice_start) = (mover.course(), scene.now() - scene.now() % SLICE);
         if course.is_curved() {
@@ -152,8 +157,14 @@ impl World {
             (self.window_end, self.next_window) = (slice_start + SLICE, 1);
         }
         let from = if course.is_curved() { slice_start } else { scene.now() };
-        let (area, record) = (mover.sweep(&course, from, self.window_end), &mut self.records[index.get()]);
+        let parabola = mover.parabola(&course, from);
+        let area = parabola.map_or_else(
+            || mover.sweep(&course, from, self.window_end),
+            |it| it.sweep(from, self.window_end),
+        );
+        let record = &mut self.records[index.get()];
         (record.centre, record.reach, record.is_moving) = (area.centre, area.reach(), course.is_moving);
+        parabola
     }
 
     fn shelve(&mut self, index: ObjectIndex, as_target: bool) {
@@ -174,7 +185,7 @@ impl World {
         carried.extend(self.foreseen.drain().map(|it| it.0).filter(|it| it.at <= scene.now()));
         carried.retain(|foreseen| self.is_fresh(foreseen));
         self.foreseen.extend(carried.iter().copied().map(Reverse));
-        carried.sort_unstable_by_key(|it| (it.index, it.other));
+        sort_by(&mut carried, |a, b| (a.index, a.other).cmp(&(b.index, b.other)));
         self.spare.carried = carried;
         for place in 0..self.layers.all.len() {
             let layer = &mut self.layers.all[place];
@@ -184,23 +195,32 @@ impl World {
             }
             [1, 3].into_iter().for_each(|moving| self.layers.all[place].shelves[moving].clear());
         }
-        let mut movers = take(&mut self.movers);
-        movers.retain(|&index| {
+        let (mut movers, mut count) = (take(&mut self.movers), 0);
+        movers.retain(|(index, parabola)| {
             let record = &mut self.records[index.get()];
-            record.is_listed = record.is_moving && record.is_filed();
-            let Record { is_listed, is_stirred, .. } = *record;
-            if is_listed {
-                if !is_stirred {
-                    self.sweep(scene, index);
-                }
-                self.shelve(index, true);
+            if !(record.is_moving && record.is_filed()) {
+                record.listing = NIL;
+                return false;
             }
-            is_listed
+            (record.listing, count) = (count, count + 1);
+            match parabola {
+                _ if record.is_stirred => {}
+                Some(parabola) => {
+                    let area = parabola.sweep(scene.now(), self.window_end);
+                    (record.centre, record.reach) = (area.centre, area.reach());
+                }
+                None => _ = self.sweep(scene, *index),
+            }
+            self.shelve(*index, true);
+            true
         });
         let mut pairs = 0;
-        for &index in &movers {
-            if !self.records[index.get()].is_stirred {
+        for &(index, _) in &movers {
+            let Record { is_stirred, name, .. } = self.records[index.get()];
+            if !is_stirred {
                 pairs += self.solve_seeker(scene, index, Reason::Unchanged);
+            }
+            if !is_stirred && !name.is_none() {
                 pairs += self.solve_target(scene, index, None, Reason::Unchanged);
             }
         }
@@ -241,7 +261,7 @@ impl World {
                 self.layers.search(label, &self.records, &record.area(false), &mut found);
             }
         }
-        found.sort_unstable();
+        sort_by(&mut found, |a, b| a.cmp(&b));
         found.dedup();
         let count = found.len();
         for seeker in found.drain(..).filter(|&seeker| seeker != index) {

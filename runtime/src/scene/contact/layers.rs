@@ -4,6 +4,7 @@ use super::Other;
 use crate::scene::space::Grid;
 use crate::scene::{NameId, ObjectIndex, Shape};
 use crate::slab::NIL;
+use crate::sort::sort_by;
 use alloc::vec::Vec;
 use glam::Vec2;
 
@@ -25,8 +26,8 @@ pub struct Record {
     pub name: NameId,
     pub is_seeker: bool,
     pub is_moving: bool,
-    /// It is in `World::movers`.
-    pub is_listed: bool,
+    /// Its place in `World::movers`, or `NIL`.
+    pub listing: u32,
     /// It is among the objects whose pairs are being solved again.
     pub is_stirred: bool,
 }
@@ -42,7 +43,7 @@ impl Record {
         name: NameId::NONE,
         is_seeker: false,
         is_moving: false,
-        is_listed: false,
+        listing: NIL,
         is_stirred: false,
     };
 
@@ -101,7 +102,7 @@ impl Shelf {
 
     fn tidy(&mut self, label: Label, records: &[Record]) {
         self.members.retain(|index| label.fits(&records[index.get()]));
-        self.members.sort_unstable();
+        sort_by(&mut self.members, |a, b| a.cmp(&b));
         self.members.dedup();
         (self.tidied, self.is_built) = (self.members.len(), false);
     }

@@ -3,8 +3,9 @@
 use super::search::longest_stretch;
 use crate::body::{BodyView, Course, Drift};
 use crate::scene::{ObjectIndex, Scene, Shape};
-use crate::time::{NEVER, Time};
-use glam::{Affine2, DMat2, Vec2};
+use crate::time::{NEVER, SECOND, Time};
+use crate::value::LARGEST;
+use glam::{Affine2, DMat2, DVec2, Vec2};
 
 #[derive(Clone, Copy)]
 pub enum Mover<'a> {
@@ -51,7 +52,86 @@ fn outer_matrix(scene: &Scene, index: ObjectIndex) -> DMat2 {
     scene.layout().own_to_stage(scene.node(index).parent()).matrix2.as_dmat2()
 }
 
-impl Mover<'_> {
+/// A box that only travels, with all worked out that does not change.
+#[derive(Clone, Copy)]
+pub struct Traveller<'a> {
+    view: BodyView<'a>,
+    /// As if its position were zero.
+    shape: Shape,
+}
+
+impl Traveller<'_> {
+    /// The same as [`Mover::shape`], bit for bit.
+    #[inline]
+    pub fn shape(&self, at: Time) -> Shape {
+        Shape { centre: self.shape.centre + Vec2::from(self.view.at(at).position()), ..self.shape }
+    }
+}
+
+/// About the way of a [`Traveller`], for sweeping it without a visit to its body.
+#[derive(Clone, Copy, Debug)]
+pub struct Parabola {
+    start: Time,
+    end: Time,
+    centre: DVec2,
+    velocity: DVec2,
+    acceleration: DVec2,
+    reach: Vec2,
+    /// See [`Course::extent`].
+    extent: f32,
+}
+
+impl Parabola {
+    /// See [`Mover::sweep`].
+    #[inline]
+    pub fn sweep(&self, from: Time, to: Time) -> Shape {
+        let seconds = |at: Time| (at.min(self.end).saturating_sub(self.start)) as i64 as f64 * (1.0 / SECOND);
+        let (from, to) = (seconds(from), seconds(to));
+        let [first, last] =
+            [from, to].map(|at| self.centre + (self.velocity + self.acceleration * (at / 2.0)) * at);
+        let bend = self.acceleration.abs() * ((to - from) * (to - from) / 8.0);
+        let (low, high) = (first.min(last) - bend, first.max(last) + bend);
+        // Its speed is rounded, and so is the time that it ends at.
+        let pace = (self.velocity.abs() + self.acceleration.abs() * to).max_element();
+        let size =
+            low.abs().max(high.abs()).max_element() + f64::from(self.reach.max_element() + self.extent);
+        let noise = (size + pace * to).max(1.0) / 65_536.0 + pace * 2e-6;
+        let limit = DVec2::splat(LARGEST.into());
+        let (low, high) = (low.min(limit).max(-4.0 * limit), high.max(-limit).min(4.0 * limit));
+        Shape::upright(
+            ((low + high) / 2.0).as_vec2(),
+            ((high - low) / 2.0 + noise.min(1e30)).as_vec2() + self.reach,
+        )
+    }
+}
+
+impl<'a> Mover<'a> {
+    /// `None` unless it only travels, on the stage's clock and in the stage's space.
+    #[inline]
+    pub fn traveller(self, course: &Course) -> Option<Traveller<'a>> {
+        let view = match self {
+            _ if course.is_curved() || !course.is_moving => return None,
+            Self::Alone(view) => *view,
+            Self::Staged(scene, index) => {
+                let is_plain = scene.node(index).parent().is_none() && scene.tree.clock(index).is_none();
+                is_plain.then(|| scene.view(index))?
+            }
+        };
+        Some(Traveller {
+            view,
+            shape: Shape::of(&view, Affine2 { translation: Vec2::ZERO, ..view.transform() }),
+        })
+    }
+
+    pub fn parabola(self, course: &Course, now: Time) -> Option<Parabola> {
+        let traveller = self.traveller(course)?;
+        let (shape, Drift { velocity, acceleration, .. }) = (traveller.shape(now), traveller.view.drift());
+        let extent =
+            course.extent + traveller.shape.centre.abs().max_element() + shape.centre.abs().max_element();
+        let (centre, reach) = (shape.centre.as_dvec2(), shape.reach());
+        Some(Parabola { start: now, end: course.until, centre, velocity, acceleration, reach, extent })
+    }
+
     #[inline]
     pub fn shape(self, at: Time) -> Shape {
         let (view, to_stage) = match self {

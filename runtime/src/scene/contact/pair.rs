@@ -1,7 +1,7 @@
 //! An object and one thing that it may meet.
 
 use super::gap::Look;
-use super::mover::Mover;
+use super::mover::{Mover, Traveller};
 use crate::body::{Course, Drift};
 use crate::scene::Shape;
 use crate::time::{SECOND, Time};
@@ -16,20 +16,37 @@ pub struct Party<'a> {
     /// 0 for a box.
     radius: f32,
     course: Course,
-    /// Its shape, if that does not change.
-    still: Option<Shape>,
+    way: Way<'a>,
+}
+
+/// The quickest way to a party's shape.
+#[derive(Clone, Copy)]
+enum Way<'a> {
+    Still(Shape),
+    Travels(Traveller<'a>),
+    Any,
 }
 
 impl<'a> Party<'a> {
     #[inline]
     pub fn new(mover: Mover<'a>, radius: f32, now: Time) -> Self {
         let course = mover.course();
-        Self { mover, radius, course, still: (!course.is_moving).then(|| mover.shape(now).rounded(radius)) }
+        let way = if course.is_moving {
+            mover.traveller(&course).map_or(Way::Any, Way::Travels)
+        } else {
+            Way::Still(mover.shape(now))
+        };
+        Self { mover, radius, course, way }
     }
 
     #[inline]
     fn shape(&self, at: Time) -> Shape {
-        self.still.unwrap_or_else(|| self.mover.shape(at).rounded(self.radius))
+        let shape = match &self.way {
+            Way::Still(shape) => *shape,
+            Way::Travels(traveller) => traveller.shape(at),
+            Way::Any => self.mover.shape(at),
+        };
+        shape.rounded(self.radius)
     }
 }
 

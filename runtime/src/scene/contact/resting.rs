@@ -21,8 +21,11 @@ impl Senses {
         !self.rests.is_empty() || self.passing.landing.is_some()
     }
 
-    /// What its rests leave of a push.
-    pub fn give(&self, push: DVec2) -> DVec2 {
+    /// What its rests leave of a push. A wedged object takes none.
+    pub fn give(&self, push: DVec2, now: Time) -> DVec2 {
+        if self.is_wedged(now) {
+            return DVec2::ZERO;
+        }
         let normals = self.rests.iter().map(|rest| rest.normal);
         let slides = normals.clone().map(|normal| push - normal * push.dot(normal).min(0.0));
         let is_free = |way: &DVec2| normals.clone().all(|normal| way.dot(normal) >= -1e-9);

@@ -98,8 +98,8 @@ impl Search<'_> {
         at.min(self.last()).max(self.pair.course.since)
     }
 
-    fn look(&self, mark: &mut Mark) -> Look {
-        *mark.1.get_or_insert_with(|| self.pair.look(self.clamped(mark.0)))
+    fn look<'m>(&self, mark: &'m mut Mark) -> &'m Look {
+        mark.1.get_or_insert_with(|| self.pair.look(self.clamped(mark.0)))
     }
 
     fn within(&self, start: &mut Mark, end: &mut Mark) -> Option<Found> {
@@ -110,11 +110,11 @@ impl Search<'_> {
         let half = if length > SLICE { length / SLICE / 2 * SLICE } else { length / 2 };
         let mut middle = Mark(start.0 + half, None);
         if length <= longest_stretch(course) && (length <= SLICE || !course.is_curved()) {
-            let last = self.look(end);
-            let holds = self.range.holds(&last);
+            let (until, last) = (end.0, self.look(end));
+            let holds = self.range.holds(last);
             if length <= MICROSECOND {
-                let (first, found) =
-                    (self.look(start), Found { before: start.0, after: end.0, is_crossing: holds });
+                let (found, first) =
+                    (Found { before: start.0, after: until, is_crossing: holds }, self.look(start));
                 let far = LONGEST_TRAVEL + 4.0 * first.noise.min(last.noise);
                 let is_held_near = matches!(self.range, Range::Between(_, high) if high.is_finite());
                 let is_fast = (last.offset - first.offset).abs().max_element() > far && !is_held_near;
@@ -122,12 +122,24 @@ impl Search<'_> {
                     return (!holds).then_some(found);
                 }
                 if length == 1 {
-                    return (first.nearest(&last).gap().width < self.range.widths().0).then_some(found);
+                    return (first.nearest(last).gap().width < self.range.widths().0).then_some(found);
                 }
             }
-            if (holds || (length == SLICE && self.skims(start, &last)))
-                && self.is_passed_over(start, &mut middle, &last, end.0)
-            {
+            let skims = !holds && length == SLICE && self.skims(start, last);
+            // Shapes that travel straight overlap for one stretch of time at most.
+            if length <= SLICE && !course.is_curved() && !course.is_accelerating && !skims {
+                match (self.range, holds) {
+                    (Range::Overlapping, true) => return None,
+                    (Range::Apart, true) if self.look(start).overlaps => return None,
+                    (Range::Apart | Range::Overlapping, false)
+                        if self.range.holds(self.look(&mut middle)) =>
+                    {
+                        return self.within(&mut middle, end);
+                    }
+                    _ => {}
+                }
+            }
+            if (holds || skims) && self.is_passed_over(start, &mut middle, last, until) {
                 return None;
             }
         }
@@ -138,25 +150,26 @@ impl Search<'_> {
     fn skims(&self, start: &mut Mark, last: &Look) -> bool {
         let first = self.look(start);
         matches!(self.range, Range::Apart | Range::Overlapping)
-            && [&first, last].iter().all(|look| look.gap().width.abs() <= look.noise)
+            && [first, last].iter().all(|look| look.gap().width.abs() <= look.noise)
     }
 
     fn is_passed_over(&self, start: &mut Mark, middle: &mut Mark, last: &Look, end: Time) -> bool {
-        let (first, halfway) = (self.look(start), self.clamped(start.0).midpoint(self.clamped(end)));
-        let central = if halfway == middle.0 { self.look(middle) } else { self.pair.look(halfway) };
+        let (length, halfway) = (end - start.0, self.clamped(start.0).midpoint(self.clamped(end)));
+        let first = self.look(start);
+        let central = if halfway == middle.0 { self.look(middle) } else { &self.pair.look(halfway) };
         let noise = first.noise.min(last.noise);
         let tolerance = match self.range {
             // Whether several slices are searched at once depends on the ticks, so it must make no difference.
-            _ if end - start.0 > SLICE => -8.0 * first.noise.max(last.noise),
+            _ if length > SLICE => -8.0 * first.noise.max(last.noise),
             Range::Apart | Range::Overlapping if self.pair.course.is_curved() => {
                 CURVED_TOLERANCE + 2.0 * noise
             }
             _ => 2.0 * noise,
         };
         // If offset and arms changed evenly, the room along a normal would be least, and the gap widest, at an end.
-        let bend = |part: &dyn Fn(&Look) -> DVec2| part(&first) + part(last) - 2.0 * part(&central);
-        let arms = [0, 1, 2, 3].map(|n| bend(&|look| look.arms[n]));
-        let bends = [bend(&|look| look.offset), arms[0], arms[1], arms[2], arms[3]];
+        let bend = |[first, central, last]: [DVec2; 3]| first + last - 2.0 * central;
+        let arms = |n: usize| bend([first.arms[n], central.arms[n], last.arms[n]]);
+        let bends = [bend([first.offset, central.offset, last.offset]), arms(0), arms(1), arms(2), arms(3)];
         // A parabola strays from the chords of its halves by an eighth of its bend.
         let share = if self.pair.course.is_curved() { 1.0 } else { 0.25 };
         let (low, high) = self.range.widths();
@@ -166,7 +179,7 @@ impl Search<'_> {
             least - share * bends.iter().map(|bend| bend.dot(normal).abs()).sum::<f64>() < low - tolerance
         };
         let may_widen = || {
-            let widths = [&first, &central, last].map(|look| look.gap().width);
+            let widths = [first, central, last].map(|look| look.gap().width);
             let turning =
                 if self.pair.course.is_curved() { widths[0] + widths[2] - 2.0 * widths[1] } else { 0.0 };
             let bend = bends.iter().map(|bend| bend.abs().element_sum()).sum::<f64>() + turning.abs();
@@ -176,6 +189,6 @@ impl Search<'_> {
             low.is_finite() && may_narrow(central.gap().normal) || high.is_finite() && may_widen();
         // Shapes too large for the test of `apply` to agree with their gap are not looked into.
         let agrees = || (low - 2.0 * last.noise..=high + 2.0 * last.noise).contains(&last.gap().width);
-        !(may_leave && (end - start.0 > SLICE || agrees()))
+        !(may_leave && (length > SLICE || agrees()))
     }
 }

@@ -5,6 +5,7 @@ use crate::graph::CommandId;
 use crate::scene::NameId;
 use crate::time::{NEVER, Time};
 use alloc::vec::Vec;
+use core::ops::Range;
 use glam::DVec2;
 
 /// What an object can meet. They sort as the contacts of one moment are taken.
@@ -99,10 +100,6 @@ impl Wedge {
     pub const JOSTLED: u32 = 64;
     /// After this many, it is pulled too hard to be kept out of anything.
     pub const HOPELESS: u32 = 256;
-
-    pub fn is_full(&self) -> bool {
-        self.bounces > Self::BOUNCES
-    }
 }
 
 /// What `cx.normal()` and `cx.impact()` give.
@@ -199,20 +196,20 @@ impl Senses {
         if self.sensors.is_empty() { NEVER } else { self.passing.next.0 }
     }
 
-    /// Adds a sensor of the innermost state so far, whose commands begin at `first`.
-    pub fn add(&mut self, sensor: Sensor, first: u16) {
+    /// Adds a sensor of the state with these commands. An inner state's come later in the graph, and are tried first.
+    pub fn add(&mut self, sensor: Sensor, state: &Range<u16>) {
         if self.sensors.is_empty() {
             self.sensors.reserve_exact(1);
         }
-        let place = self.sensors.iter().take_while(|older| older.command.0 >= first).count();
+        let is_earlier = |it: u16| it >= state.end || (state.start..=sensor.command.0).contains(&it);
+        let place = self.sensors.iter().take_while(|older| is_earlier(older.command.0)).count();
         self.sensors.insert(place, sensor);
     }
 
-    /// Forgets the commands from `first` on, which are those of the innermost state.
-    pub fn forget(&mut self, first: u16) -> impl Iterator<Item = Sensor> {
-        self.touches.retain(|touch| touch.command.0 < first);
-        let count = self.sensors.iter().take_while(|sensor| sensor.command.0 >= first).count();
-        self.sensors.drain(..count)
+    /// Forgets these commands, and returns their sensors.
+    pub fn forget(&mut self, commands: &Range<u16>) -> impl Iterator<Item = Sensor> {
+        self.touches.retain(|touch| !commands.contains(&touch.command.0));
+        self.sensors.extract_if(.., |sensor| commands.contains(&sensor.command.0))
     }
 
     fn find(&self, other: Other, command: CommandId) -> Result<usize, usize> {
@@ -254,6 +251,10 @@ impl Senses {
     /// The bounces that still count towards being wedged.
     pub fn wedge_at(&self, now: Time) -> Option<Wedge> {
         self.wedge.filter(|wedge| now - wedge.since < Wedge::LENGTH)
+    }
+
+    pub fn is_wedged(&self, now: Time) -> bool {
+        self.wedge_at(now).is_some_and(|wedge| wedge.bounces > Wedge::BOUNCES)
     }
 
     /// Counts a bounce. If the object is wedged instead, returns the line that it is wedged along, if it has one.

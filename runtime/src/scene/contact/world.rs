@@ -2,14 +2,17 @@
 
 use super::forecast::{Foreseen, Reason};
 use super::layers::{Label, Layers, Record};
+use super::mover::Parabola;
 use super::{Around, Other, Senses, Sensor, Task};
 use crate::graph::CommandId;
+use crate::scene::groups::Key;
 use crate::scene::{Group, NameId, ObjectIndex, Scene};
 use crate::slab::{NIL, Slab};
+use crate::sort::sort_by;
 use crate::time::{NEVER, Time};
 use alloc::collections::{BinaryHeap, VecDeque};
 use alloc::{boxed::Box, vec::Vec};
-use core::cmp::Reverse;
+use core::{cmp::Reverse, ops::Range};
 
 #[derive(Debug)]
 pub struct World {
@@ -21,7 +24,7 @@ pub struct World {
     pub(super) sensors: usize,
     pub(super) layers: Layers,
     /// Each filed object that moves, and some that have stopped.
-    pub(super) movers: Vec<ObjectIndex>,
+    pub(super) movers: Vec<(ObjectIndex, Option<Parabola>)>,
     /// All contacts are foreseen up to here, which is the end of a slice.
     pub(super) window_end: Time,
     /// How many slices the next window may have.
@@ -92,6 +95,13 @@ impl World {
         }
     }
 
+    /// Nothing moves, and nothing is left to do.
+    #[inline]
+    fn is_idle(&self) -> bool {
+        let is_settled = self.unfiled.is_empty() && self.reviewed.is_empty() && self.handled.is_none();
+        self.movers.is_empty() && self.foreseen.is_empty() && is_settled
+    }
+
     pub(super) fn record_mut(&mut self, index: ObjectIndex) -> &mut Record {
         if self.records.len() <= index.get() {
             self.records.resize(index.get() + 1, Record::NEW);
@@ -138,7 +148,7 @@ impl World {
         }
         others.clear();
         others.extend(found.drain(..).map(|other| scene.as_other(other)).chain(senses.known()));
-        others.sort_unstable();
+        sort_by(others, |a, b| a.cmp(&b));
         others.dedup();
     }
 }
@@ -163,8 +173,8 @@ impl Scene {
     }
 
     /// See [`Senses::add`]. It takes over the reference to the sensor's name.
-    pub fn add_sensor(&mut self, index: ObjectIndex, sensor: Sensor, first: u16) {
-        self.open_senses(index, sensor.command).add(sensor, first);
+    pub fn add_sensor(&mut self, index: ObjectIndex, sensor: Sensor, state: &Range<u16>) {
+        self.open_senses(index, sensor.command).add(sensor, state);
         let Some(world) = &mut self.world else { return };
         world.sensors += 1;
         if let Some(name) = sensor.name().filter(|&name| world.layers.watch(name)) {
@@ -173,12 +183,12 @@ impl Scene {
     }
 
     /// See [`Senses::forget`].
-    pub fn forget_sensors(&mut self, index: ObjectIndex, first: u16) {
+    pub fn forget_sensors(&mut self, index: ObjectIndex, commands: &Range<u16>) {
         let Some((slot, world)) = self.world.as_mut().and_then(|it| Some((it.slot(index)?, &mut **it)))
         else {
             return;
         };
-        for sensor in world.senses[slot].forget(first) {
+        for sensor in world.senses[slot].forget(commands) {
             world.sensors -= 1;
             if let Some(name) = sensor.name() {
                 world.layers.get(name).into_iter().for_each(|layer| layer.sensors -= 1);
@@ -200,7 +210,7 @@ impl Scene {
         if self.world.is_none() {
             return;
         }
-        self.forget_sensors(index, 0);
+        self.forget_sensors(index, &(0..u16::MAX));
         self.stir(index);
         if let Some(world) = &mut self.world
             && let Some(slot) = world.slot(index)
@@ -210,14 +220,19 @@ impl Scene {
         }
     }
 
-    /// Follows an object's being the first or last of its name in a scope, which changes what that name means there.
+    /// Follows an object's being the first or last of its name in some scopes. Within them, that name now means it
+    /// instead of the others on the stage, or the other way round.
     #[inline]
     pub(in crate::scene) fn note_rescoped(&mut self, index: ObjectIndex) {
         let node = *self.node(index);
-        let is_sought =
-            self.world.as_mut().and_then(|it| it.layers.get(node.name())).is_some_and(|it| it.sensors > 0);
-        if let Some(root) = self.tree.lineage(node.parent()).take_while(|_| is_sought).last() {
-            self.stir(root);
+        if self.world.as_mut().and_then(|it| it.layers.get(node.name())).is_none_or(|it| it.sensors == 0) {
+            return;
+        }
+        let has_others = |key: Key| self.groups.listed(key).any(|member| member != index);
+        let emptied =
+            self.tree.lineage(node.parent()).filter(|&scope| !has_others(Key::new(node.name(), scope)));
+        if let Some(widest) = emptied.last().filter(|_| has_others(Group::everywhere(node.name()).key)) {
+            self.stir(widest);
         }
     }
 
@@ -231,7 +246,10 @@ impl Scene {
 
     /// Brings the forecast up to date, and returns when it next needs the clock to stop. `end` is only a hint.
     pub fn forecast(&mut self, end: Time) -> Time {
-        let Some(mut world) = self.world.take() else { return NEVER };
+        let is_idle = |world: &mut Box<World>| {
+            world.is_idle() && !self.space.has_changed() && !self.names.has_resized()
+        };
+        let Some(mut world) = self.world.take_if(|world| !is_idle(world)) else { return NEVER };
         let stop = (world.forecaster)(&mut world, self, end);
         self.world = Some(world);
         stop

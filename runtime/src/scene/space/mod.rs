@@ -67,6 +67,10 @@ impl Space {
         self.changed.iter_mut().for_each(|changed| _ = changed.pop_if(|last| *last == index));
     }
 
+    pub(super) fn has_changed(&self) -> bool {
+        self.changed.as_ref().is_some_and(|changed| !changed.is_empty())
+    }
+
     pub(super) fn take_changed(&mut self) -> Option<ObjectIndex> {
         self.changed.as_mut()?.pop()
     }

@@ -129,14 +129,15 @@ impl Turn<'_> {
         let Some(OnStage { scene, index }) = self.on_stage() else { return };
         let Some(asker) = other.id().and_then(|id| scene.index(id)) else { return };
         let is_older = scene.node(index).place() < scene.node(asker).place();
+        let now = scene.now();
         let Some(world) = &mut scene.world else { return };
         let Some((command, spring)) = taker.and_then(|it| Some((it.command, it.bounce?.min(offer.spring))))
         else {
             return world.tasks.push_back((asker, Task::Rebound));
         };
-        // As equal masses, each takes half. What a rest keeps one from taking falls to the other.
+        // As equal masses, each takes half. What one is kept from taking falls to the other.
         let pushes = [(index, impact.normal), (asker, -impact.normal)];
-        let ways = pushes.map(|(it, push)| world.senses(it).map_or(push, |senses| senses.give(push)));
+        let ways = pushes.map(|(it, push)| world.senses(it).map_or(push, |senses| senses.give(push, now)));
         let give = |ways: [DVec2; 2]| ways[0].length_squared() + ways[1].length_squared();
         let ways = if give(ways) > LEAST_GIVE { ways } else { pushes.map(|(_, push)| push) };
         let [change, askers] = ways.map(|way| way * (impact.speed * (1.0 + f64::from(spring)) / give(ways)));

@@ -16,6 +16,26 @@ use crate::words::{Key, Kind};
 use alloc::boxed::Box;
 
 impl Turn<'_> {
+    /// Leads to [`Self::sense`], on entry.
+    pub fn arm(&mut self, command: CommandId) {
+        self.ask_of(command, Hook::Job);
+    }
+
+    /// Follows an edit of a command's state. With `keeps`, a command that is looking already goes on as it is.
+    #[cfg(feature = "serde")]
+    pub(super) fn arm_again(&mut self, command: CommandId, keeps: bool) {
+        if keeps && self.senses().is_some_and(|it| it.sensors.iter().any(|sensor| sensor.command == command))
+        {
+            return;
+        }
+        let commands = command.0..command.0 + 1;
+        match self.object.home() {
+            Home::Actor(own) => own.core.senses.iter_mut().for_each(|it| it.forget(&commands).for_each(drop)),
+            Home::Stage(OnStage { scene, index }) => scene.forget_sensors(index, &commands),
+        }
+        self.arm(command);
+    }
+
     /// Computes the values of a `hit` or a `part`, which looks for contacts from now on.
     pub fn sense(&mut self, command: CommandId, operands: &Operands<'_>) {
         let bounce = match operands.number(Key::Bounce) {
@@ -26,7 +46,7 @@ impl Turn<'_> {
             (|| Ok(([radius(operands, Key::Rm)?, radius(operands, Key::Ro)?], limits(operands)?, bounce?)))();
         let Some((form, [(x1, x2), (y1, y2)], bounce)) = self.or_fault(command, values) else { return };
         let (info, obj) = (self.info(command), self.obj(operands));
-        let (first, is_part) = (self.graph.state(info.state).commands.start, info.kind == Kind::Part);
+        let (beside, is_part) = (&self.graph.state(info.state).commands, info.kind == Kind::Part);
         let sensor = |sought| Sensor { command, is_part, sought, form, bounce, entering: None };
         let bounds = (0..).zip([x1, x2, y1, y2]).filter(|(_, limit)| limit.is_finite());
         let bounds =
@@ -34,7 +54,7 @@ impl Turn<'_> {
         match self.object.home() {
             Home::Actor(own) => {
                 let senses = own.core.senses.get_or_insert_with(|| Box::new(Senses::new(command)));
-                bounds.for_each(|bound| senses.add(bound, first));
+                bounds.for_each(|bound| senses.add(bound, beside));
                 senses.stir();
             }
             Home::Stage(OnStage { scene, index }) => {
@@ -44,7 +64,7 @@ impl Turn<'_> {
                     .map(sensor)
                     .into_iter()
                     .chain(bounds)
-                    .for_each(|sensor| scene.add_sensor(index, sensor, first));
+                    .for_each(|sensor| scene.add_sensor(index, sensor, beside));
                 scene.stir(index);
             }
         }

@@ -2,7 +2,7 @@
 
 use crate::body::Support;
 use crate::limits::MOST_WORK;
-use crate::scene::contact::{Around, Footing, Impact, Other, Rest, Senses};
+use crate::scene::contact::{Around, Footing, Impact, Other, Rest, Senses, Task};
 use crate::turn::{OnStage, Turn};
 use glam::DVec2;
 
@@ -11,6 +11,9 @@ const MOST_REVIEWS: u32 = 256;
 
 impl Turn<'_> {
     pub(super) fn review_rests(&mut self) {
+        if self.defer_review().is_some() {
+            return;
+        }
         self.count_work();
         let is_flying = self.object.view().flight().is_some() && !self.object.is_held();
         let landing = self.senses().and_then(|senses| senses.passing.landing.take()).filter(|_| is_flying);
@@ -29,8 +32,9 @@ impl Turn<'_> {
             let Some(landing) = footings[0].filter(|it| it.is_turned_back() || support.is_some()) else {
                 return;
             };
-            let is_wedged = senses.wedge_at(around.now).is_some_and(|wedge| wedge.is_full());
-            if !(is_wedged && senses.is_closing(around, landing.rest.other, landing.rest.normal)) {
+            if !(senses.is_wedged(around.now)
+                && senses.is_closing(around, landing.rest.other, landing.rest.normal))
+            {
                 senses.last_bounce = None;
             }
         });
@@ -39,6 +43,17 @@ impl Turn<'_> {
         } else if let Some(senses) = self.senses() {
             (senses.is_stirred, senses.passing.is_reviewed) = (true, true);
         }
+    }
+
+    /// A shared bounce has taken the support from both flights. The one that rests on more must get it back first, or
+    /// the other would take it to be falling.
+    fn defer_review(&mut self) -> Option<()> {
+        let (other, _) = self.senses()?.passing.landing?;
+        let (partner, OnStage { scene, index }) = (self.partner(other)?, self.on_stage()?);
+        let world = scene.world.as_mut()?;
+        let (own, other) = (world.senses(index)?, world.senses(partner)?);
+        let is_later = other.passing.landing.is_some() && other.rests.len() > own.rests.len();
+        is_later.then(|| world.tasks.extend([(partner, Task::Review), (index, Task::Review)]))
     }
 
     /// What it has just bounced off, and then the rests that it is still on. It leaves the others.
