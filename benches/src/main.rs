@@ -27,7 +27,7 @@ use harness::{Harness, Mode};
 use report::Report;
 
 const USAGE: &str = "\
-Usage: cargo run --release [--features bevy,rapier] -- [OPTION]... [NAME]...
+Usage: cargo run --release [--features rapier] -- [OPTION]... [NAME]...
 
 With no NAME, every workload runs. A NAME selects all that is below it:
   patrol  patrol/100000  patrol/100000/kareta  patrol/100000/tuned
@@ -41,7 +41,6 @@ With no NAME, every workload runs. A NAME selects all that is below it:
                    range; use it when the computer's speed drifts (builds always take 3)
   --check          check the results of each workload, and time nothing
   --profile        repeat each workload for five seconds, for a profiler
-  --features bevy  add bevy_tweening to the patrol
   --features rapier  add rapier2d to the contacts";
 
 fn main() -> ExitCode {

@@ -1,7 +1,5 @@
 //! Objects walk a square of four 1 s moves while they spin once in 3 s. Every pose is read each frame.
 
-#[cfg(feature = "bevy")]
-mod bevy_tweening;
 mod by_hand;
 mod kareta;
 mod statig;
@@ -120,8 +118,6 @@ pub fn run(harness: &mut Harness, report: &mut Report) {
         ("match", time_an_object::<by_hand::Plain>, Goal::Faster(1.0, 3.0)),
         ("statig", time_an_object::<statig::Machines>, Goal::Faster(1.0, 3.0)),
         ("tween", time_an_object::<tween::Tweeners>, Goal::AtMost(1.3, 1.0)),
-        #[cfg(feature = "bevy")]
-        ("bevy_tweening", time_an_object::<bevy_tweening::Entities>, Goal::Faster(20.0, 40.0)),
     ];
     let counts: &[usize] =
         if harness.mode == Mode::Check { &[1_000] } else { &[1_000, 10_000, 100_000, 1_000_000] };
