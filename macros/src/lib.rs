@@ -29,6 +29,13 @@ pub fn words(_: proc_macro::TokenStream) -> proc_macro::TokenStream {
     vocabulary::words().into()
 }
 
+/// For the runtime: a name for each usual size of a process struct.
+#[doc(hidden)]
+#[proc_macro]
+pub fn process_sizes(_: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    print::process_sizes().into()
+}
+
 /// For the runtime: the method of `Turn` that a plan calls by the given name.
 #[doc(hidden)]
 #[proc_macro]

@@ -52,6 +52,8 @@ mod pace;
 #[allow(missing_docs, reason = "only generated code sees most of these")]
 mod payload;
 mod peer_check;
+#[allow(missing_docs, reason = "only generated code sees these")]
+mod process;
 mod random;
 #[allow(missing_docs, reason = "only generated code sees these")]
 mod registers;
@@ -128,7 +130,7 @@ pub mod __private {
     pub use crate::graph::StateId;
     pub use crate::payload::Datum;
     pub use crate::peer_check::{peer_state, peer_unsealed, peer_var};
-    pub use crate::registers::{Inline, Mailed, Process};
+    pub use crate::registers::{Inline, Mailed};
     pub use crate::scene::Input;
     pub use crate::turn::marks::{Embeddable, IsStandalone, IsUnsealed};
     pub use crate::turn::{Answer, Code, Program, parse_state};
@@ -148,6 +150,10 @@ pub mod __private {
         pub use crate::words::{Kind, Param};
     }
 
+    pub mod process {
+        pub use crate::process::*;
+    }
+
     /// What `kareta-live` needs, beyond the `terms`.
     #[cfg(feature = "live")]
     pub mod live {
@@ -165,15 +171,17 @@ pub mod __private {
         pub use crate::ease;
         #[cfg(feature = "live")]
         pub use crate::graph::Live;
+        pub use crate::graph::printed::{Ends, HasEdge, command, commands, digests, state};
         pub use crate::graph::{CommandId as C, StateId as S};
         pub use crate::graph::{CommandInfo, Graph, Reference, StateInfo, Uses, Waits};
         pub use crate::graph::{Digest, Digests, Former};
         pub use crate::operand::Value::{Compare, Flag, Inner, Listed, Number, Of};
         pub use crate::operand::{Op, Par};
+        pub use crate::process::{Debug, Formatter, Written};
         pub use crate::turn::Hook::{self, Enter, Fire, Guard, Job, Probe, Receive};
-        pub use crate::turn::marks::HasEdge;
-        pub use crate::turn::{Program, Turn, target};
+        pub use crate::turn::{Program, Turn};
         pub use crate::words::{Key, Kind, Param};
+        pub use core::clone::Clone;
         pub use core::option::Option::{None, Some};
     }
 }

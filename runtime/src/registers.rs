@@ -130,18 +130,6 @@ pub fn wide(range: &Range<u32>) -> Range<usize> {
     range.start as usize..range.end as usize
 }
 
-/// The content of a process struct: the registers of one state.
-#[derive(Clone, Debug)]
-#[allow(dead_code, reason = "the drivers keep the same registers side by side, for all states")]
-pub struct Process<const CHAINS: usize, const WORDS: usize> {
-    chains: [Chain; CHAINS],
-    words: [u64; WORDS],
-}
-
-impl<const CHAINS: usize, const WORDS: usize> Process<CHAINS, WORDS> {
-    pub const FRESH: Self = Self { chains: [Chain::IDLE; CHAINS], words: [0; WORDS] };
-}
-
 /// An actor's registers and vars, in arrays whose lengths the macro chose.
 #[derive(Clone, Debug)]
 pub struct Inline<const CHAINS: usize, const WORDS: usize, const VARS: usize> {

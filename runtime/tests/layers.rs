@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 #[rustfmt::skip]
 const ORDER: &[&str] = &[
     // Values
-    "reuse", "slab", "sort", "used", "time", "random", "limits", "id", "words", "payload", "operand", "graph", "registers", "fault", "value",
-    "pace", "ease", "host", "caption", "logging", "peer_check",
+    "reuse", "slab", "sort", "used", "time", "random", "limits", "id", "words", "payload", "operand", "graph", "registers",
+    "process", "fault", "value", "pace", "ease", "host", "caption", "logging", "peer_check",
     "body",
     "scene",
     "turn",

@@ -24,17 +24,8 @@ impl Fields {
         if differs { self.with(name, value) } else { self }
     }
 
-    /// `wrap` is the index's type, if it has one.
-    fn some(self, name: &str, wrap: &str, value: Option<impl Display>) -> Self {
-        match value {
-            Some(value) if wrap.is_empty() => self.with(name, format_args!("Some({value})")),
-            Some(value) => self.with(name, format_args!("Some({wrap}({value}))")),
-            None => self,
-        }
-    }
-
-    fn range(self, name: &str, range: &Range<usize>) -> Self {
-        self.when(!range.is_empty(), name, format_args!("{range:?}"))
+    fn some(self, name: &str, value: Option<impl Display>) -> Self {
+        value.into_iter().fold(self, |fields, value| fields.with(name, format_args!("Some({value})")))
     }
 
     fn text(self, name: &str, text: &str) -> Self {
@@ -43,6 +34,34 @@ impl Fields {
 
     fn of(self, ty: &str) -> String {
         format!("{ty}{{{}..{ty}::PLAIN}}", self.0)
+    }
+}
+
+/// A state or a command, then a call for each way in which it differs from a plain one.
+struct Setters(String);
+
+impl Setters {
+    fn some(mut self, name: &str, value: Option<impl Display>) -> Self {
+        if let Some(value) = value {
+            let _ = write!(self.0, ".{name}({value})");
+        }
+        self
+    }
+
+    fn unless(self, plain: usize, name: &str, value: usize) -> Self {
+        self.some(name, (value != plain).then_some(value))
+    }
+
+    fn flag(self, name: &str, is_set: bool) -> Self {
+        self.some(name, is_set.then_some(""))
+    }
+
+    fn range(self, name: &str, &Range { start, end }: &Range<usize>) -> Self {
+        self.some(name, (start < end).then(|| format!("{start},{end}")))
+    }
+
+    fn text(self, name: &str, text: &str) -> Self {
+        self.some(name, (!text.is_empty()).then(|| Literal::string(text)))
     }
 }
 
@@ -65,8 +84,8 @@ pub fn print(context: &Context<'_>) -> (TokenStream, TokenStream) {
         .text("name", &machine.item.name.unraw().to_string())
         .with("file", "FILE")
         .with("start", format_args!("S({})", machine.start))
-        .with("states", format_args!("&[{}]", list((0..plan.states.len()).map(|id| state(plan, id)))))
-        .with("commands", format_args!("&[{}]", list(commands)))
+        .with("states", "STATES")
+        .with("commands", format_args!("&commands(STATES,LINES,[{}])", list(commands)))
         .with("vars", texts(machine.vars.iter().map(|var| &var.name)))
         .with("events", texts(plan.events()))
         .with("inputs", format_args!("&[{}]", list(plan.inputs.iter().map(|kind| format!("Kind::{kind:?}")))))
@@ -81,7 +100,11 @@ pub fn print(context: &Context<'_>) -> (TokenStream, TokenStream) {
         .with("digests", digests(plan))
         .with("former", former(&machine.former));
     let fields = live::field(context).into_iter().fold(fields, |fields, live| fields.with("live", live));
-    let graph = parsed(&format!("{}pub static GRAPH:Graph=Graph{{{}}};", edges(plan), fields.0));
+    let (edges, states) = (edges(plan), list((0..plan.states.len()).map(|id| state(plan, id))));
+    let graph = parsed(&format!(
+        "{edges}const STATES:&[StateInfo]=&[{states}];pub static GRAPH:Graph=Graph{{{}}};",
+        fields.0
+    ));
     let file = quote_spanned!(machine.item.name.span()=> ::core::file!());
     let lines = plan.commands.iter().map(|command| quote_spanned!(command.span=> ::core::line!()));
     let graph = quote! {
@@ -106,12 +129,13 @@ fn former(Former { machine, states, vars }: &Former) -> String {
 }
 
 fn digests(plan: &Plan<'_>) -> String {
-    let commands = plan.states.iter().flat_map(|state| &state.digests);
-    let commands =
-        list(commands.map(|it| format!("Digest{{values:{},velocity:{:?}}}", it.values, it.velocity)));
+    let commands = || plan.states.iter().flat_map(|state| &state.digests);
+    let moving = commands().map(|digest| digest.velocity).enumerate().filter(|it| it.1 != [0; 2]);
     format!(
-        "Digests{{states:&[{}],commands:&[{commands}]}}",
-        list(plan.states.iter().map(|it| it.fingerprint))
+        "Digests{{states:&[{}],commands:&digests([{}],&[{}])}}",
+        list(plan.states.iter().map(|state| state.fingerprint)),
+        list(commands().map(|digest| digest.values)),
+        list(moving.map(|velocity| format!("{velocity:?}")))
     )
 }
 
@@ -120,69 +144,62 @@ fn edges(plan: &Plan<'_>) -> String {
         plan.commands.iter().filter_map(|command| Some((command.state, command.go?))).collect();
     let impls = edges.into_iter().map(|(from, to)| {
         let [source, target] = [from, to].map(|state| &plan.machine.states[state].ident);
-        format!("impl HasEdge<p::{source},p::{target}> for Outer{{const ENDS:(S,S)=(S({from}),S({to}));}}")
+        format!("impl HasEdge<p::{source},p::{target}> for Outer{{const ENDS:Ends=({from},{to});}}")
     });
     impls.collect()
 }
 
 fn state(plan: &Plan<'_>, id: StateId) -> String {
     let (state, written) = (&plan.states[id], &plan.machine.states[id]);
-    Fields::default()
-        .text("name", &written.name)
-        .some("parent", "S", written.parent)
-        .some("first_child", "S", state.first_child)
-        .when(state.depth > 0, "depth", state.depth)
-        .some("history", "", state.history)
+    let (name, kinds) = (Literal::string(&written.name), plan.kinds(state.commands.clone()));
+    Setters(format!("state({name},{kinds},{})", state.shape))
+        .some("within", written.parent)
+        .some("first_child", state.first_child)
+        .unless(0, "depth", state.depth)
+        .some("history", state.history)
         .range("commands", &state.commands)
         .range("chains", &state.chains)
         .range("clocks", &state.clocks)
         .range("cells", &state.cells)
-        .with("kinds", plan.kinds(state.commands.clone()))
-        .when(state.sampled, "sampled", true)
-        .with("shape", state.shape)
-        .of("StateInfo")
+        .flag("sampled", state.sampled)
+        .0
 }
 
-fn command(plan: &Plan<'_>, number: usize, command: &Command<'_>) -> String {
+fn command(plan: &Plan<'_>, index: usize, command: &Command<'_>) -> String {
     let (place, states) = (&command.place, &plan.machine.states);
-    let edge =
-        command.go.map(|to| format!("Outer,p::{}::{}", states[command.state].ident, states[to].edge_fn));
+    let edge = |to: StateId| format!("Outer,p::{}::{}", states[command.state].ident, states[to].edge_fn);
     let ease = command.ease.map(|ease| match ease {
         Ease::Named(name) => format!("ease::{name}"),
-        Ease::Custom(_) => format!("Outer::EASE_{number}"),
+        Ease::Custom(_) => format!("Outer::EASE_{index}"),
     });
-    let handover =
-        command.handover.as_ref().map(|next| format!("(C({}),{})", next.command, routines::values(next)));
-    Fields::default()
-        .with("kind", format_args!("Kind::{:?}", command.kind))
-        .with("state", format_args!("S({})", command.state))
-        .when(place.number > 0, "number", place.number)
-        .with("order", command.order)
-        .with("line", format_args!("LINES[{number}]"))
-        .when(command.kind.is_process(), "first", format_args!("C({})", place.first))
-        .some("next", "C", place.next)
-        .when(command.breaks, "breaks", true)
-        .some("chain", "", place.chain)
+    let handover = command.handover.as_ref().map(|next| format!("{},{}", next.command, routines::values(next)));
+    Setters(format!("command(Kind::{:?})", command.kind))
+        .unless(0, "number", place.number)
+        .unless(index, "order", command.order)
+        .unless(index, "first", if command.kind.is_process() { place.first } else { index })
+        .some("next", place.next)
+        .flag("breaks", command.breaks)
+        .some("chain", place.chain)
         .range("counters", &place.counters)
-        .some("register", "", place.register)
-        .some("kept_repeats", "", place.kept_repeats)
-        .some("kept_chance", "", place.kept_chance)
-        .some("cursor", "", place.cursor)
-        .some("holder", "C", place.holder)
+        .some("register", place.register)
+        .some("kept_repeats", place.kept_repeats)
+        .some("kept_chance", place.kept_chance)
+        .some("cursor", place.cursor)
+        .some("holder", place.holder)
         .range("held", &place.held)
-        .when(place.with, "with", true)
-        .some("waits", "", command.waits.map(|waits| format!("Waits::{waits:?}")))
-        .some("idles", "", command.idles)
-        .when(command.pries, "pries", true)
-        .some("go", "target", edge)
-        .some("ease", "", ease)
-        .when(command.styled, "styled", true)
-        .some("tweened", "", command.tweened.map(routines::par))
-        .some("handover", "", handover)
+        .flag("with", place.with)
+        .some("waits", command.waits.map(|waits| format!("Waits::{waits:?}")))
+        .some("idles", command.idles)
+        .flag("pries", command.pries)
+        .some("go", command.go.map(edge))
+        .some("ease", ease)
+        .flag("styled", command.styled)
+        .some("tweened", command.tweened.map(routines::par))
+        .some("handover", handover)
         .text("event", &command.event_text)
         .text("guard_text", &command.guard_text)
         .text("awaited_text", &command.awaited_text)
-        .of("CommandInfo")
+        .0
 }
 
 fn reference(reference: &Reference) -> String {
@@ -190,10 +207,10 @@ fn reference(reference: &Reference) -> String {
         .with("command", format_args!("C({})", reference.command))
         .with("obj", reference.obj)
         .when(reference.inner, "inner", true)
-        .some("st", "", reference.st)
+        .some("st", reference.st)
         .text("par", &reference.par)
         .text("event", &reference.event)
-        .some("receiver", "", reference.receiver.map(|peer| format!("Outer::PEER_{peer}")))
+        .some("receiver", reference.receiver.map(|peer| format!("Outer::PEER_{peer}")))
         .of("Reference")
 }
 

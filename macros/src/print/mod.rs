@@ -14,6 +14,7 @@ mod routines;
 mod rust;
 
 pub use live::source;
+pub use processes::process_sizes;
 
 use attributes::Attributes;
 use heck::ToUpperCamelCase;
@@ -48,7 +49,7 @@ pub fn plan(plan: &Plan<'_>, source: Option<&str>) -> TokenStream {
         source,
     };
     let (items, item_impls) = items::print(&context);
-    let (processes, routines) = (processes::print(&context), parsed(&routines::print(plan)));
+    let (processes, routines) = (processes::print(&context), parsed(&(processes::impls(machine) + &routines::print(plan))));
     let ((graph, outer_values), rust) = (graph::print(&context), rust::print(&context));
     let Context { hidden, attributes: Attributes { cfgs, .. }, .. } = &context;
     let (runtime, vis, module) = (&machine.runtime, &machine.item.vis, &machine.module);
@@ -86,7 +87,12 @@ pub fn plan(plan: &Plan<'_>, source: Option<&str>) -> TokenStream {
 
 /// What needs no span of the user's is written as text, which a macro in a debug build makes much sooner.
 fn parsed(text: &str) -> TokenStream {
-    text.parse().unwrap_or_else(|error| unreachable!("printed code is valid: {error}"))
+    // `proc_macro2` would first lex all of it again itself, unoptimised.
+    let tokens = match proc_macro::is_available() {
+        true => text.parse::<proc_macro::TokenStream>().map(TokenStream::from).ok(),
+        false => text.parse().ok(),
+    };
+    tokens.unwrap_or_else(|| unreachable!("printed code is valid: {text}"))
 }
 
 /// An index, without a type suffix.

@@ -2,10 +2,46 @@
 
 use super::attributes::named;
 use super::{Context, docs, index};
-use kareta_notation::model::{State, StateId};
+use kareta_notation::model::{Machine, State, StateId};
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{format_ident, quote};
 use std::collections::BTreeSet;
+
+/// A state with fewer chains and words than this has a named type.
+const NAMED_SIZES: usize = 6;
+
+fn spelt_out(chains: usize, words: usize) -> TokenStream {
+    let [chains, words] = [chains, words].map(index);
+    quote!(Process<#chains, #words>)
+}
+
+fn content(chains: usize, words: usize) -> TokenStream {
+    if chains.max(words) >= NAMED_SIZES {
+        return spelt_out(chains, words);
+    }
+    let name = format_ident!("Chains{chains}Words{words}");
+    quote!(#name)
+}
+
+pub fn process_sizes() -> TokenStream {
+    let sizes = (0..NAMED_SIZES).flat_map(|chains| (0..NAMED_SIZES).map(move |words| (chains, words)));
+    let aliases = sizes.map(|(chains, words)| {
+        let (name, ty) = (content(chains, words), spelt_out(chains, words));
+        quote!(pub type #name = #ty;)
+    });
+    aliases.collect()
+}
+
+/// `Clone` and `Debug`, in the plan's terms. Derives would take rustc longer.
+pub fn impls(machine: &Machine) -> String {
+    let impls = machine.states.iter().map(|State { ident, .. }| {
+        format!(
+            "impl Clone for p::{ident}{{#[inline]fn clone(&self)->Self{{Self(self.0)}}}}\
+             impl Debug for p::{ident}{{#[inline]fn fmt(&self,f:Formatter<'_,'_>)->Written{{self.0.fmt(f)}}}}"
+        )
+    });
+    impls.collect()
+}
 
 pub fn print(context: &Context<'_>) -> TokenStream {
     let machine = context.machine;
@@ -15,7 +51,7 @@ pub fn print(context: &Context<'_>) -> TokenStream {
     quote! {
         #[doc = #doc]
         pub mod #module {
-            use #runtime::__private::Process as __Process;
+            use #runtime::__private::process as __p;
             #(#structs)*
         }
     }
@@ -24,7 +60,7 @@ pub fn print(context: &Context<'_>) -> TokenStream {
 fn process_struct(context: &Context<'_>, id: StateId) -> TokenStream {
     let (states, layout) = (&context.machine.states, &context.plan.states[id]);
     let State { ident, name, attrs, commands, .. } = &states[id];
-    let [chains, words] = [layout.chains.len(), layout.clocks.len() + layout.cells.len()].map(index);
+    let content = content(layout.chains.len(), layout.clocks.len() + layout.cells.len());
     let doc = format!("What the state {} keeps while it runs.\n\n", docs::code(name));
     let own_docs = named(attrs, &["doc"]);
     let targets: BTreeSet<StateId> = commands.iter().filter_map(|command| command.go).collect();
@@ -36,15 +72,14 @@ fn process_struct(context: &Context<'_>, id: StateId) -> TokenStream {
             #[inline]
             #[must_use]
             pub fn #edge_fn(self) -> #target {
-                #target(__Process::FRESH)
+                #target(__p::Process::FRESH)
             }
         }
     });
     quote! {
         #[doc = #doc]
         #own_docs
-        #[derive(::core::clone::Clone, ::core::fmt::Debug)]
-        pub struct #ident(__Process<#chains, #words>);
+        pub struct #ident(pub(super) __p::#content);
 
         impl #ident { #(#edges)* }
     }

@@ -20,7 +20,7 @@ pub fn print(plan: &Plan<'_>) -> String {
         let _ = write!(routes, "{id}=>state_{id}(t,hook),");
     }
     text + &format!(
-        "{inline}pub fn code(t:&mut Turn<'_>,state:S,hook:Hook)->bool{{match state.0{{{routes}_=>true}}}}"
+        "{inline}pub fn code(t:&mut Turn<'_>,id:S,hook:Hook)->bool{{match id.0{{{routes}_=>true}}}}"
     )
 }
 

@@ -7,6 +7,8 @@ mod edits;
 #[cfg(feature = "live")]
 #[allow(missing_docs, reason = "only `kareta-live` sees these")]
 mod live;
+#[allow(missing_docs, reason = "only generated code sees these")]
+pub(crate) mod printed;
 
 pub use crate::diagram::Diagram;
 

@@ -35,11 +35,15 @@ impl Input {
 }
 
 /// The part of a pool that has the user's types: a struct for each slot, and the events on their way to them.
-pub trait Store: Any + Debug + Send + Sync {
-    fn boxed_clone(&self) -> Box<dyn Store>;
+pub trait Store: Any + Send + Sync {
+    /// A store of the same type, to copy into.
+    fn empty(&self) -> Box<dyn Store>;
 
     /// Returns `false`, having done nothing, if the types differ.
     fn copy_from(&mut self, source: &dyn Store) -> bool;
+
+    /// How many slots it has a struct for, and how many places for events.
+    fn counts(&self) -> [usize; 2];
 
     /// `None` if its Rust has panicked.
     fn data(&self, slot: PoolSlot) -> Option<&dyn Debug>;
@@ -68,7 +72,6 @@ pub trait Store: Any + Debug + Send + Sync {
 
     fn input(&self, place: u32) -> Option<Input>;
 
-    #[cfg(feature = "serde")]
     fn payload(&self, place: u32) -> Option<&dyn Debug>;
 
     fn discard_event(&mut self, place: u32);
@@ -76,13 +79,24 @@ pub trait Store: Any + Debug + Send + Sync {
 
 impl Clone for Box<dyn Store> {
     fn clone(&self) -> Self {
-        self.boxed_clone()
+        let mut copy = self.empty();
+        copy.copy_from(&**self);
+        copy
     }
 
     fn clone_from(&mut self, source: &Self) {
         if !self.copy_from(&**source) {
-            *self = source.boxed_clone();
+            *self = source.clone();
         }
+    }
+}
+
+impl Debug for dyn Store {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        let [structs, events] = self.counts().map(|count| 0..count as u32);
+        let structs: Vec<Option<&dyn Debug>> = structs.map(|slot| self.data(PoolSlot::new(slot))).collect();
+        let events: Vec<Option<&dyn Debug>> = events.map(|place| self.payload(place)).collect();
+        f.debug_struct("Store").field("structs", &structs).field("events", &events).finish()
     }
 }
 

@@ -46,7 +46,7 @@ pub trait Machine: Clone + Debug + 'static {
     }
 
     #[doc(hidden)]
-    type __Edges;
+    type __Edges: Send + Sync + 'static;
     #[doc(hidden)]
     type __Registers: Storage;
     #[doc(hidden)]
@@ -133,7 +133,7 @@ pub trait Edge<From, To>: Machine {
 /// carry the mark itself, as it does not resolve under `no_implicit_prelude`.
 #[doc(hidden)]
 pub mod marks {
-    use crate::graph::StateId;
+    pub use crate::graph::printed::HasEdge;
 
     pub trait IsStandalone {}
     /// It needs nothing of a stage but, for `drag`, the pointer.
@@ -144,9 +144,6 @@ pub mod marks {
     )]
     pub trait Embeddable {}
     pub trait IsUnsealed {}
-    pub trait HasEdge<From, To> {
-        const ENDS: (StateId, StateId);
-    }
 }
 
 #[diagnostic::do_not_recommend]
@@ -160,7 +157,10 @@ impl<M: Machine + marks::IsUnsealed> Unsealed for M {}
 
 #[diagnostic::do_not_recommend]
 impl<M: Machine<__Edges: marks::HasEdge<From, To>>, From, To> Edge<From, To> for M {
-    const __ENDS: (StateId, StateId) = <M::__Edges as marks::HasEdge<From, To>>::ENDS;
+    const __ENDS: (StateId, StateId) = {
+        let (from, to) = <M::__Edges as marks::HasEdge<From, To>>::ENDS;
+        (StateId(from), StateId(to))
+    };
 }
 
 /// The error of parsing a state enum from text that names none of its states.
@@ -185,11 +185,3 @@ impl Display for UnknownState {
 }
 
 impl core::error::Error for UnknownState {}
-
-/// The state that a transition function leads to. Each `go` of a graph is given through its function, so an edge
-/// that has none cannot be taken.
-#[doc(hidden)]
-pub const fn target<E: marks::HasEdge<A, B>, A, B>(edges: E, _: fn(A) -> B) -> StateId {
-    core::mem::forget(edges);
-    E::ENDS.1
-}

@@ -42,6 +42,7 @@ mod sequence;
 mod sound;
 mod spawn;
 mod store;
+mod structs;
 mod styled;
 mod target;
 mod transition;
@@ -57,7 +58,7 @@ pub use live::{
     Interpreted, Method, Reviser, WithoutRust, first_program, has_run, interpret, interpret_all_with,
     method_named,
 };
-pub use machine::{Edge, Machine, RunsOn, Standalone, UnknownState, Unsealed, marks, parse_state, target};
+pub use machine::{Edge, Machine, RunsOn, Standalone, UnknownState, Unsealed, marks, parse_state};
 pub use object::{Game, Object};
 pub use on_stage::OnStage;
 pub use runners::{Runners, StagedRust};

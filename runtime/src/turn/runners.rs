@@ -1,12 +1,12 @@
 //! The code of each machine on a stage. It is apart from the scene because it depends on the host's type.
 
 use super::object::{Game, Home, Setting};
-use super::store::Structs;
-use super::{Answer, Code, Cx, Handover, OnStage, RunsOn};
+use super::structs::{Housed, Structs};
+use super::{Answer, Code, Cx, Handover, OnStage, Program, RunsOn};
 use crate::graph::{CommandId, Graph};
 use crate::host::Host;
 use crate::operand::Operands;
-use crate::scene::{PoolId, Scene};
+use crate::scene::{PoolId, Scene, Store};
 use alloc::{boxed::Box, vec::Vec};
 use core::any::TypeId;
 #[cfg(feature = "live")]
@@ -56,23 +56,33 @@ impl<H: Host> Runners<H> {
         &mut self,
         scene: &mut Scene,
     ) -> PoolId {
-        scene.pool_of(TypeId::of::<M>()).unwrap_or_else(|| {
-            let (graph, code) = M::__PROGRAM();
-            self.add(graph, code, run_rust::<M, H>);
-            self.uses_host |= M::__USES_HOST;
-            let store = Box::new(Structs::<M>::new());
-            #[cfg(feature = "live")]
-            if let Some(program) =
-                self.reviser.as_ref().and_then(|it| it(graph)).or_else(|| super::first_program(graph))
-            {
-                return self.add_interpreted_pool(scene, program, TypeId::of::<M>(), store);
-            }
-            scene.add_pool(graph, TypeId::of::<M>(), store)
-        })
+        let machine = TypeId::of::<M>();
+        if let Some(pool) = scene.pool_of(machine) {
+            return pool;
+        }
+        let store = Box::<Housed<M>>::new(([], Structs::new()));
+        self.add_compiled(scene, M::__PROGRAM(), Housed::<M>::run_rust, machine, store)
     }
 }
 
 impl<H> Runners<H> {
+    fn add_compiled(
+        &mut self,
+        scene: &mut Scene,
+        (graph, code): Program,
+        rust: RunRust<H>,
+        machine: TypeId,
+        store: Box<dyn Store>,
+    ) -> PoolId {
+        self.add(graph, code, rust);
+        #[cfg(feature = "live")]
+        if let Some(program) = self.reviser.as_ref().and_then(|it| it(graph)).or_else(|| super::first_program(graph))
+        {
+            return self.add_interpreted_pool(scene, program, machine, store);
+        }
+        scene.add_pool(graph, machine, store)
+    }
+
     pub(super) fn add(&mut self, graph: &Graph, code: Code, rust: RunRust<H>) {
         self.by_pool.push(Runner {
             code,
@@ -92,7 +102,7 @@ impl<H> Runners<H> {
         scene: &mut Scene,
         program: Arc<dyn Interpreted>,
         machine: TypeId,
-        store: Box<dyn crate::scene::Store>,
+        store: Box<dyn Store>,
     ) -> PoolId {
         let pool = scene.add_pool(program.graph(), machine, store);
         self.interpret(scene, pool, program);
@@ -138,19 +148,27 @@ impl<H: Host> Game for StagedRust<'_, H> {
     }
 }
 
-/// The struct and the event are moved out meanwhile, so that the Rust can reach the rest of the stage.
-fn run_rust<M: RunsOn<H>, H: Host>(game: &mut StagedRust<'_, H>, piece: u32, setting: Setting<'_>) -> Answer {
-    let Home::Stage(OnStage { scene, index }) = setting.home else { return Answer::Nothing };
-    let slot = scene.node(index).slot();
-    let Some((mut data, event)) =
-        scene.structs_mut::<M>(game.pool).and_then(|all| all.lend(slot, game.event))
-    else {
-        return Answer::Nothing;
-    };
-    let setting = Setting { home: Home::Stage(OnStage { scene, index }), ..setting };
-    let answer = data.__rust(piece, &mut Cx::new(game.host, Some(game.runners), setting), event.as_ref());
-    if let Some(all) = scene.structs_mut::<M>(game.pool) {
-        all.take_back(slot, data, game.event.zip(event));
+/// A method, so that it is compiled with its machine. See `Housed`.
+trait RunsRust<H> {
+    fn run_rust(game: &mut StagedRust<'_, H>, piece: u32, setting: Setting<'_>) -> Answer;
+}
+
+impl<Edges, M: RunsOn<H>, H: Host> RunsRust<H> for ([Edges; 0], Structs<M>) {
+    /// The struct and the event are moved out meanwhile, so that the Rust can reach the rest of the stage.
+    fn run_rust(game: &mut StagedRust<'_, H>, piece: u32, setting: Setting<'_>) -> Answer {
+        let Home::Stage(OnStage { scene, index }) = setting.home else { return Answer::Nothing };
+        let slot = scene.node(index).slot().get();
+        let Some(all) = scene.structs_mut::<M>(game.pool) else { return Answer::Nothing };
+        let Some(mut data) = all.structs[slot].take() else { return Answer::Nothing };
+        let event = if let Some(place) = game.event { all.events[place as usize].take() } else { None };
+        let setting = Setting { home: Home::Stage(OnStage { scene, index }), ..setting };
+        let answer = data.__rust(piece, &mut Cx::new(game.host, Some(game.runners), setting), event.as_ref());
+        if let Some(all) = scene.structs_mut::<M>(game.pool) {
+            all.structs[slot] = Some(data);
+            if let Some(place) = game.event {
+                all.events[place as usize] = event;
+            }
+        }
+        answer
     }
-    answer
 }

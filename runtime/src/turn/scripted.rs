@@ -30,8 +30,12 @@ pub fn empty_store(program: &Arc<dyn Interpreted>) -> Box<dyn Store> {
 }
 
 impl Store for Signals {
-    fn boxed_clone(&self) -> Box<dyn Store> {
-        Box::new(self.clone())
+    fn empty(&self) -> Box<dyn Store> {
+        Box::new(Self { graph: self.graph, events: Slab::default() })
+    }
+
+    fn counts(&self) -> [usize; 2] {
+        [0; 2]
     }
 
     fn copy_from(&mut self, source: &dyn Store) -> bool {

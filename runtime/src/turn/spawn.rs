@@ -23,6 +23,15 @@ pub struct Spawn<'a, M> {
     machine: PhantomData<fn() -> M>,
 }
 
+/// Adds an object, unless the one that spawns it may spawn no more.
+fn admit(scene: &mut Scene, by: Option<Culprit>) -> Option<ObjectIndex> {
+    let Some((by, spawner)) = by.and_then(|by| Some((by, scene.index(by.object?)?))) else {
+        return Some(scene.add());
+    };
+    let added = scene.add_by(spawner);
+    added.map_err(|cause| cause.into_iter().for_each(|cause| scene.faults.report(by, scene.now(), cause))).ok()
+}
+
 impl<M> core::fmt::Debug for Spawn<'_, M> {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
         f.debug_tuple("Spawn").field(&self.object_id()).finish()
@@ -34,15 +43,7 @@ impl<'a, M> Spawn<'a, M> {
     pub(crate) const REFUSED: Self = Self { object: None, by: None, machine: PhantomData };
 
     fn add(scene: &'a mut Scene, by: Option<Culprit>) -> Self {
-        let spawner = by.and_then(|by| Some((by, scene.index(by.object?)?)));
-        let index = match spawner.map(|(by, index)| (by, scene.add_by(index))) {
-            None => scene.add(),
-            Some((_, Ok(index))) => index,
-            Some((by, Err(cause))) => {
-                cause.into_iter().for_each(|cause| scene.faults.report(by, scene.now(), cause));
-                return Self::REFUSED;
-            }
-        };
+        let Some(index) = admit(scene, by) else { return Self::REFUSED };
         Self { object: Some((scene, index)), by, machine: PhantomData }
     }
 
@@ -111,11 +112,13 @@ impl<'a, M: Machine> Spawn<'a, M> {
     where
         M: RunsOn<H, Event: Send + Sync> + Send + Sync,
     {
-        Self::add(scene, by).set(|scene, index| {
+        let mut spawn = Self::add(scene, by);
+        if let Some((scene, index)) = &mut spawn.object {
             let pool = runners.register::<M>(scene);
-            scene.enlist(index, pool, data);
-            scene.await_entry(index);
-        })
+            scene.enlist(*index, pool, data);
+            scene.await_entry(*index);
+        }
+        spawn
     }
 
     /// Chooses its first state.

@@ -1,117 +1,25 @@
-//! The structs and events of one machine on a stage, and the scene's typed look-ups.
+//! The scene's typed look-ups.
 
 use super::Machine;
+use super::structs::{Housed, Structs};
 use crate::graph::StateId;
 use crate::id::{Handle, ObjectId};
 use crate::operand::Parcel;
-use crate::payload::Datum;
-use crate::scene::{Action, Input, ObjectIndex, PoolId, PoolSlot, Scene, Store};
-use crate::slab::{Slab, prefetch, push_lean};
-use crate::used;
-use alloc::{boxed::Box, vec::Vec};
+use crate::scene::{Action, ObjectIndex, PoolId, Scene};
+use crate::slab::push_lean;
 use core::any::{Any, TypeId};
-use core::fmt::Debug;
-
-/// The part of a pool that depends on the machine's type.
-#[derive(Debug)]
-pub struct Structs<M: Machine> {
-    /// By slot. `None` once despawned, and while its Rust runs.
-    structs: Vec<Option<M>>,
-    /// Events on their way to these objects.
-    events: Slab<Option<M::Event>>,
-}
-
-clone_reusing_memory!(Structs<M: Machine> { structs, events });
-
-impl<M: Machine> Structs<M> {
-    pub(super) fn new() -> Self {
-        Self { structs: Vec::new(), events: Slab::default() }
-    }
-
-    /// Moves a struct out, and an event with it.
-    pub(super) fn lend(&mut self, slot: PoolSlot, event: Option<u32>) -> Option<(M, Option<M::Event>)> {
-        Some((self.structs[slot.get()].take()?, event.and_then(|event| self.events[event].take())))
-    }
-
-    pub(super) fn take_back(&mut self, slot: PoolSlot, data: M, event: Option<(u32, M::Event)>) {
-        self.structs[slot.get()] = Some(data);
-        if let Some((place, event)) = event {
-            self.events[place] = Some(event);
-        }
-    }
-
-    pub fn add_event(&mut self, event: M::Event) -> u32 {
-        self.events.insert(Some(event))
-    }
-
-    pub fn event(&self, place: u32) -> Option<&M::Event> {
-        self.events[place].as_ref()
-    }
-}
-
-impl<M: Machine<Event: Send + Sync> + Send + Sync> Store for Structs<M> {
-    fn boxed_clone(&self) -> Box<dyn Store> {
-        Box::new(self.clone())
-    }
-
-    fn copy_from(&mut self, source: &dyn Store) -> bool {
-        (source as &dyn Any).downcast_ref().map(|source| self.clone_from(source)).is_some()
-    }
-
-    fn data(&self, slot: PoolSlot) -> Option<&dyn Debug> {
-        Some(self.structs[slot.get()].as_ref()?)
-    }
-
-    fn prefetch(&self, slot: PoolSlot) {
-        prefetch(&self.structs, slot.get());
-    }
-
-    fn remove(&mut self, slot: PoolSlot) {
-        self.structs[slot.get()] = None;
-    }
-
-    fn compact(&mut self, objects: &[ObjectIndex]) {
-        let mut objects = objects.iter();
-        self.structs.retain(|_| objects.next() != Some(&ObjectIndex::NONE));
-    }
-
-    fn add_signal(&mut self, name: &str) -> Option<u32> {
-        M::__event(name).map(|event| self.add_event(event))
-    }
-
-    fn add_signal_with(&mut self, name: &str, data: &[Datum]) -> Option<u32> {
-        let event = if used::PAYLOADS.is_noted() { M::__event_with(name, data) } else { None };
-        event.map(|event| self.add_event(event))
-    }
-
-    fn copy_event(&mut self, place: u32) -> Option<u32> {
-        self.event(place).cloned().map(|event| self.add_event(event))
-    }
-
-    fn input(&self, place: u32) -> Option<Input> {
-        self.event(place).map(M::__input)
-    }
-
-    #[cfg(feature = "serde")]
-    fn payload(&self, place: u32) -> Option<&dyn Debug> {
-        Some(self.event(place)?)
-    }
-
-    fn discard_event(&mut self, place: u32) {
-        self.events[place] = None;
-        self.events.free(place);
-    }
-}
 
 impl Scene {
     #[inline]
     pub fn structs<M: Machine>(&self, pool: PoolId) -> Option<&Structs<M>> {
-        (&*self.pool_at(pool.some()?).store as &dyn Any).downcast_ref()
+        let (_, all): &Housed<M> = (&*self.pool_at(pool.some()?).store as &dyn Any).downcast_ref()?;
+        Some(all)
     }
 
     #[inline]
     pub fn structs_mut<M: Machine>(&mut self, pool: PoolId) -> Option<&mut Structs<M>> {
-        (&mut *self.pool_at_mut(pool.some()?).store as &mut dyn Any).downcast_mut()
+        let (_, all): &mut Housed<M> = (&mut *self.pool_at_mut(pool.some()?).store as &mut dyn Any).downcast_mut()?;
+        Some(all)
     }
 
     /// Gives a new object its machine.
