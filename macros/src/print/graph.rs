@@ -172,7 +172,8 @@ fn command(plan: &Plan<'_>, index: usize, command: &Command<'_>) -> String {
         Ease::Named(name) => format!("ease::{name}"),
         Ease::Custom(_) => format!("Outer::EASE_{index}"),
     });
-    let handover = command.handover.as_ref().map(|next| format!("{},{}", next.command, routines::values(next)));
+    let handover =
+        command.handover.as_ref().map(|next| format!("{},{}", next.command, routines::values(next)));
     Setters(format!("command(Kind::{:?})", command.kind))
         .unless(0, "number", place.number)
         .unless(index, "order", command.order)

@@ -49,7 +49,8 @@ pub fn plan(plan: &Plan<'_>, source: Option<&str>) -> TokenStream {
         source,
     };
     let (items, item_impls) = items::print(&context);
-    let (processes, routines) = (processes::print(&context), parsed(&(processes::impls(machine) + &routines::print(plan))));
+    let (processes, routines) =
+        (processes::print(&context), parsed(&(processes::impls(machine) + &routines::print(plan))));
     let ((graph, outer_values), rust) = (graph::print(&context), rust::print(&context));
     let Context { hidden, attributes: Attributes { cfgs, .. }, .. } = &context;
     let (runtime, vis, module) = (&machine.runtime, &machine.item.vis, &machine.module);

@@ -3,6 +3,9 @@
 mod declaration;
 mod types;
 
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
+
 pub use declaration::{BODY, COMMANDS, FIRST_BODY, Kind, STAGE_PARAMS, STYLE_PARAMS, TWEENED};
 pub use types::{Group, Param, Range, Role, Trait, Type, Unit, Use};
 
@@ -101,7 +104,9 @@ pub fn can_be_member(kind: Kind) -> bool {
 
 /// Whether a folded word is the table's `name`.
 pub fn spells(folded: &str, name: &str) -> bool {
-    folded.bytes().eq(name.bytes().filter(|&byte| byte != b'_'))
+    // The first letter settles nearly all, which matters since a macro is not optimised.
+    matches!((folded.as_bytes(), name.as_bytes()), ([own, ..], [first, ..]) if *own == *first)
+        && folded.bytes().eq(name.bytes().filter(|&byte| byte != b'_'))
 }
 
 pub fn keyword(kind: Kind) -> &'static str {
@@ -142,9 +147,11 @@ pub fn param(kind: Kind, word: &str) -> Option<Param> {
 
 /// Whether the word can stand alone as a parameter of some command.
 pub fn is_flag(word: &str) -> bool {
-    let word = fold(word);
-    let own = COMMANDS.iter().flat_map(|row| row.2);
-    own.chain(SHARED.iter().map(|row| &row.0)).any(|&(name, ty)| ty == Type::Flag && spells(&word, name))
+    static FLAGS: LazyLock<BTreeSet<String>> = LazyLock::new(|| {
+        let all = COMMANDS.iter().flat_map(|row| row.2).chain(SHARED.iter().map(|row| &row.0));
+        all.filter(|param| param.1 == Type::Flag).map(|param| fold(param.0)).collect()
+    });
+    FLAGS.contains(&fold(word))
 }
 
 /// Whether the word is a flag that the first release did not have, so that a machine may use it as an id.

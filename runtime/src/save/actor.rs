@@ -123,6 +123,7 @@ pub fn restore_parts<S: Storage>(
     if graph.all_names().all(|name| saved.machine.name != name) {
         return Err(SaveError::UnlistedMachine(saved.machine.name.into()));
     }
+    crate::used::note_all();
     let (mut registers, vars) = storage.parts_mut();
     let time = saved.now.within(0..=LAST, "the clock")?;
     let clock = clock::restore(&saved.body, time)?;

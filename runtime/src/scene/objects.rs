@@ -1,6 +1,6 @@
 //! An object's life: adding, naming, pausing and removing it, in each part that knows of it.
 
-use super::{Action, Delivery, ObjectIndex, Scene};
+use super::{Action, ObjectIndex, Scene};
 use crate::operand::Name;
 use crate::{FaultCause, ObjectId};
 
@@ -35,7 +35,7 @@ impl Scene {
     /// Arranges a new machine's first entry.
     pub fn await_entry(&mut self, index: ObjectIndex) {
         if self.queue.is_ticking() {
-            self.post(Delivery { target: self.id(index), sender: None, action: Action::Enter });
+            self.enqueue(self.id(index), None, Action::Enter);
         } else {
             self.schedule.add_new(index);
         }

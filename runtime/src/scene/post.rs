@@ -4,6 +4,7 @@ use super::{Action, Delivery, ObjectIndex, PoolId, Scene};
 use crate::fault::Culprit;
 use crate::graph::StateId;
 use crate::operand::{Name, Obj, Par, Parcel};
+use crate::used;
 use crate::{FaultCause, Graph, ObjectId};
 
 /// What a `set` or an `apply` sends, before it is resolved for each receiver.
@@ -15,19 +16,6 @@ pub enum Message<'a> {
 }
 
 impl Scene {
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn post(&mut self, delivery: Delivery) {
-        // Inlined, this names only the feature that the caller uses.
-        delivery.action.feature().inspect(|feature| feature.note());
-        self.enqueue(delivery);
-    }
-
-    fn enqueue(&mut self, delivery: Delivery) {
-        if !self.queue.push(delivery) {
-            self.discard(delivery);
-        }
-    }
-
     #[inline]
     pub fn next_delivery(&mut self) -> Option<Delivery> {
         let (delivery, begins_round) = self.queue.pop()?;
@@ -40,8 +28,15 @@ impl Scene {
     /// Queues something for a live object; a stale id is ignored.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn post_to(&mut self, target: ObjectId, sender: Option<ObjectIndex>, action: Action) {
-        if self.index(target).is_some() {
-            self.post(Delivery { target, sender: sender.map(|sender| self.id(sender)), action });
+        action.note_use();
+        self.enqueue(target, sender, action);
+    }
+
+    /// For an action whose use has been noted.
+    pub fn enqueue(&mut self, target: ObjectId, sender: Option<ObjectIndex>, action: Action) {
+        let delivery = Delivery { target, sender: sender.map(|sender| self.id(sender)), action };
+        if self.index(target).is_some() && !self.queue.push(delivery) {
+            self.discard(delivery);
         }
     }
 
@@ -83,6 +78,7 @@ impl Scene {
             }
             _ => message,
         };
+        used::WRITES.note();
         let mut targets = core::mem::take(&mut self.spare.receivers);
         targets.clear();
         match obj {
@@ -109,7 +105,7 @@ impl Scene {
                     .map(|event| Action::Event { pool, event }),
                 (_, Message::Param(..) | Message::Event(None)) => None,
             };
-            action.into_iter().for_each(|action| self.post_to(self.id(target), Some(sender), action));
+            action.into_iter().for_each(|action| self.enqueue(self.id(target), Some(sender), action));
         }
         self.spare.receivers = targets;
         verdict

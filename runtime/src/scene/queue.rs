@@ -54,15 +54,15 @@ pub enum Action {
 }
 
 impl Action {
-    /// What its delivery is kept behind.
+    /// Notes what its delivery is kept behind. Inlined, this names only the flag that the caller needs.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn feature(self) -> Option<&'static used::Use> {
+    pub fn note_use(self) {
         match self {
-            Self::Pause | Self::Resume => Some(&used::PAUSE),
-            Self::Despawn => Some(&used::DESPAWN),
-            Self::Attach(_) | Self::Detach => Some(&used::ATTACH),
-            Self::Param(..) => Some(&used::WRITES),
-            _ => None,
+            Self::Pause | Self::Resume => used::PAUSE.note(),
+            Self::Despawn => used::DESPAWN.note(),
+            Self::Attach(_) | Self::Detach => used::ATTACH.note(),
+            Self::Param(..) => used::WRITES.note(),
+            _ => {}
         }
     }
 

@@ -15,8 +15,8 @@ impl<H> Stage<H> {
     /// It is a fault if the parent is gone, is the child or its descendant, or has a scale of 0, or if an object would
     /// have more than 255 ancestors.
     pub fn attach(&mut self, child: impl Target, parent: impl Into<ObjectId>) {
-        let action = Action::Attach(parent.into());
-        child.each(&mut self.scene, None, |scene, id| scene.post_to(id, None, action));
+        let parent = parent.into();
+        child.each(&mut self.scene, None, |scene, id| scene.post_to(id, None, Action::Attach(parent)));
     }
 
     /// Like [`attach`](Self::attach), with the stage as the parent.

@@ -110,7 +110,7 @@ impl<H: Host> Stage<H> {
             }
             self.scene.relay_wakings();
             let before = self.scene.now();
-            let (next, is_contact) = if self.scene.world.is_some() {
+            let (next, is_contact) = if self.scene.world.is_some() && used::CONTACTS.is_noted() {
                 self.next_turn_or_contact(end)
             } else {
                 (next_turn(&mut self.scene, &self.runners, end), false)
@@ -144,7 +144,6 @@ impl<H: Host> Stage<H> {
             self.scene.show(Sighting::Delivery { object: target, is_for_family });
         }
         self.scene.cascade.begin_caused_turn(&mut self.scene.tree, index);
-        debug_assert!(action.feature().is_none_or(used::Use::is_noted));
         let job = match action {
             Action::Pause | Action::Resume | Action::PauseWithParent if !used::PAUSE.is_noted() => return,
             Action::Despawn if !used::DESPAWN.is_noted() => return,

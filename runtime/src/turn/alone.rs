@@ -13,6 +13,7 @@ use crate::pace::Period;
 use crate::random::Stream;
 use crate::scene::contact::Senses;
 use crate::time::{Clock, NEVER, Time};
+use crate::used;
 use crate::words::Param;
 use alloc::{borrow::Cow, boxed::Box, collections::VecDeque};
 use core::any::Any;
@@ -229,13 +230,16 @@ impl Object for InActor<'_> {
     }
 
     fn show_text(&mut self, caption: &Caption<'_>) {
+        if !used::TEXTS.is_noted() {
+            return;
+        }
         caption.pack_into(self.core.res.get_or_insert_default().to_mut());
         self.core.picture = None;
         self.core.stir();
     }
 
     fn forget_contacts(&mut self, state: StateId) {
-        if let Some(senses) = &mut self.core.senses {
+        if let (Some(senses), true) = (&mut self.core.senses, used::CONTACTS.is_noted()) {
             senses.forget(&self.core.graph.state(state).commands).for_each(drop);
             senses.stir();
         }

@@ -7,6 +7,7 @@ use crate::graph::{CommandId, Graph, Waits};
 use crate::limits::MOST_WORK;
 use crate::registers::{Chain, Phase};
 use crate::time::{NEVER, Time};
+use crate::used;
 use crate::words::Kind;
 use core::ops::Range;
 
@@ -56,7 +57,7 @@ impl Turn<'_> {
         }
         self.anchor_hold(chain.command);
         match self.info(chain.command).kind {
-            Kind::Seq => self.cut_members(chain.command),
+            Kind::Seq if used::SEQUENCES.is_noted() => self.cut_members(chain.command),
             _ if self.info(chain.command).styled => self.cut_styled(chain.command),
             Kind::Phys => drop(self.object.body_mut().stop_flight()),
             kind => Lane::of(kind).into_iter().for_each(|lane| self.object.body_mut().cut(lane)),
@@ -95,7 +96,7 @@ impl Turn<'_> {
         if self.uses.has(Kind::Phys.bit()) {
             aim_at_landing(self.graph, self.registers.chains, self.object.view().flight_end());
         }
-        if self.uses.has(Kind::Seq.bit()) {
+        if self.uses.has(Kind::Seq.bit()) && used::SEQUENCES.is_noted() {
             self.wake_sequences();
         }
         let (mut first, mut outlook) = (None, Outlook::IDLE);
@@ -145,7 +146,7 @@ impl Turn<'_> {
     fn finish(&mut self, command: CommandId) {
         let (info, chain) = (self.info(command), *self.chain(command));
         if chain.phase == Phase::Running {
-            if info.kind == Kind::Seq && self.has_members_left(command) {
+            if info.kind == Kind::Seq && used::SEQUENCES.is_noted() && self.has_members_left(command) {
                 return self.advance(command);
             }
             self.anchor_hold(command);

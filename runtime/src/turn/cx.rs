@@ -338,9 +338,11 @@ impl<H> Cx<'_, H> {
         if let Home::Stage(own) = &mut self.home { Some((own.scene, own.index)) } else { None }
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn post(&mut self, method: &'static str, target: impl Target, action: Action) {
+        action.note_use();
         if let Some((scene, index)) = self.staged(method) {
-            target.each(scene, Some(index), |scene, id| scene.post_to(id, Some(index), action));
+            target.each(scene, Some(index), |scene, id| scene.enqueue(id, Some(index), action));
         }
     }
 

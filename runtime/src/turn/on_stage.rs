@@ -89,6 +89,9 @@ impl Object for OnStage<'_> {
     }
 
     fn show_text(&mut self, caption: &Caption<'_>) {
+        if !used::TEXTS.is_noted() {
+            return;
+        }
         let mut packed = core::mem::take(&mut self.scene.spare.text);
         caption.pack_into(&mut packed);
         self.scene.set_picture(self.index, Name::Computed(&packed));
@@ -119,7 +122,7 @@ impl Object for OnStage<'_> {
     fn forget_contacts(&mut self, state: StateId) {
         if let Some(graph) = self.graph() {
             self.scene.contacts.forget(&mut self.scene.tree, self.index, graph.state(state).commands.clone());
-            if graph.state(state).kinds & Kind::CONTACTS != 0 {
+            if graph.state(state).kinds & Kind::CONTACTS != 0 && used::CONTACTS.is_noted() {
                 self.scene.forget_sensors(self.index, &graph.state(state).commands);
             }
         }

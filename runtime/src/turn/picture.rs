@@ -10,6 +10,7 @@ use crate::host::TextAlign;
 use crate::operand::{Lookup, Name, Operands};
 use crate::registers::{Chain, Phase};
 use crate::time::Time;
+use crate::used;
 use crate::value::checked;
 use crate::words::{Key, Kind};
 
@@ -58,6 +59,7 @@ impl Turn<'_> {
         };
         let graph = self.graph;
         self.forget_draws();
+        used::TEXTS.note();
         self.object.show_text(&Caption {
             text: graph.text(text),
             is_plain: matches!(text, Name::Computed(_)),

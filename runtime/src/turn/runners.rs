@@ -76,7 +76,8 @@ impl<H> Runners<H> {
     ) -> PoolId {
         self.add(graph, code, rust);
         #[cfg(feature = "live")]
-        if let Some(program) = self.reviser.as_ref().and_then(|it| it(graph)).or_else(|| super::first_program(graph))
+        if let Some(program) =
+            self.reviser.as_ref().and_then(|it| it(graph)).or_else(|| super::first_program(graph))
         {
             return self.add_interpreted_pool(scene, program, machine, store);
         }

@@ -9,10 +9,12 @@ use crate::limits::MOST_WORK;
 use crate::operand::Operands;
 use crate::registers::{Chain, Phase};
 use crate::time::NEVER;
+use crate::used;
 use crate::words::Kind;
 
 impl Turn<'_> {
     pub fn seq(&mut self, command: CommandId, _: &Operands<'_>) {
+        used::SEQUENCES.note();
         *self.chain(command) = Chain::running(command, self.now, NEVER);
         *self.cursor(command) = 0;
         // One that a member has started waits for its turn, or a circle of them would overflow the stack.

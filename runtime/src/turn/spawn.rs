@@ -29,7 +29,9 @@ fn admit(scene: &mut Scene, by: Option<Culprit>) -> Option<ObjectIndex> {
         return Some(scene.add());
     };
     let added = scene.add_by(spawner);
-    added.map_err(|cause| cause.into_iter().for_each(|cause| scene.faults.report(by, scene.now(), cause))).ok()
+    added
+        .map_err(|cause| cause.into_iter().for_each(|cause| scene.faults.report(by, scene.now(), cause)))
+        .ok()
 }
 
 impl<M> core::fmt::Debug for Spawn<'_, M> {

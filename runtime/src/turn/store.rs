@@ -18,7 +18,8 @@ impl Scene {
 
     #[inline]
     pub fn structs_mut<M: Machine>(&mut self, pool: PoolId) -> Option<&mut Structs<M>> {
-        let (_, all): &mut Housed<M> = (&mut *self.pool_at_mut(pool.some()?).store as &mut dyn Any).downcast_mut()?;
+        let (_, all): &mut Housed<M> =
+            (&mut *self.pool_at_mut(pool.some()?).store as &mut dyn Any).downcast_mut()?;
         Some(all)
     }
 
@@ -98,7 +99,7 @@ impl Scene {
         if let Some(index) = self.index_of::<M>(target)
             && let Some(state) = self.own_state(index, M::__index(state))
         {
-            self.post_to(target.id(), sender, self.forcing(index, sender, state));
+            self.enqueue(target.id(), sender, self.forcing(index, sender, state));
         }
     }
 

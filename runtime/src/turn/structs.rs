@@ -3,7 +3,11 @@
 //! All of this is compiled again for each machine, and rustc goes over every instance after each edit. So it is
 //! written with plain loops, where an iterator or `Vec::clone` would bring dozens of functions with it.
 
-#![allow(clippy::manual_map, clippy::needless_range_loop, reason = "each closure or iterator is more to compile")]
+#![allow(
+    clippy::manual_map,
+    clippy::needless_range_loop,
+    reason = "each closure or iterator is more to compile"
+)]
 
 use super::Machine;
 use crate::payload::Datum;

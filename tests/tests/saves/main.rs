@@ -5,6 +5,7 @@ mod damaged;
 mod embedded;
 mod fixture;
 mod formats;
+mod fresh_process;
 mod kinds;
 mod patches;
 mod presses;

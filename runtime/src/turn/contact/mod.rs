@@ -12,6 +12,7 @@ use crate::graph::CommandId;
 use crate::limits::MOST_WORK;
 use crate::operand::{Lookup, Operands};
 use crate::scene::contact::{Around, Bounce, Event, Impact, Other, Senses, Sensor, Sought, Task};
+use crate::used;
 use crate::words::{Key, Kind};
 use alloc::boxed::Box;
 
@@ -51,6 +52,7 @@ impl Turn<'_> {
         let bounds = (0..).zip([x1, x2, y1, y2]).filter(|(_, limit)| limit.is_finite());
         let bounds =
             bounds.map(|(side, limit)| sensor(Sought::Bound(Other::Bound(side, (limit + 0.0).to_bits()))));
+        used::CONTACTS.note();
         match self.object.home() {
             Home::Actor(own) => {
                 let senses = own.core.senses.get_or_insert_with(|| Box::new(Senses::new(command)));
