@@ -145,16 +145,14 @@ impl<H: Host> Stage<H> {
         }
         self.scene.cascade.begin_caused_turn(&mut self.scene.tree, index);
         let job = match action {
-            Action::Pause | Action::Resume | Action::PauseWithParent if !used::PAUSE.is_noted() => return,
-            Action::Despawn if !used::DESPAWN.is_noted() => return,
-            Action::Attach(_) | Action::Detach if !used::ATTACH.is_noted() => return,
-            Action::Param(..) if !used::WRITES.is_noted() => return,
-            Action::EndPress if !used::POINTER.is_noted() => return,
-            Action::Pause => return self.pause_family(host, index),
-            Action::Resume => return self.resume_family(index),
-            Action::Despawn => return self.despawn_family(host, index),
-            Action::PauseWithParent => return self.pause_with_parent(host, index),
-            Action::EndPress => return self.cancel_presses_within(host, index),
+            Action::Pause if used::PAUSE.is_noted() => return self.pause_family(host, index),
+            Action::Resume if used::PAUSE.is_noted() => return self.resume_family(index),
+            Action::PauseWithParent if used::PAUSE.is_noted() => return self.pause_with_parent(host, index),
+            Action::Despawn if used::DESPAWN.is_noted() => return self.despawn_family(host, index),
+            Action::EndPress if used::POINTER.is_noted() => return self.cancel_presses_within(host, index),
+            Action::Pause | Action::Resume | Action::PauseWithParent | Action::Despawn | Action::EndPress => {
+                return;
+            }
             _ if used::PAUSE.is_noted() && self.scene.is_paused(index) => {
                 return self.scene.queue.hold(index, delivery);
             }
@@ -164,18 +162,19 @@ impl<H: Host> Stage<H> {
                 self.run(host, index, Job::Enter);
                 Job::Settle
             }
-            Action::Param(par, value) => {
+            Action::Param(par, value) if used::WRITES.is_noted() => {
                 OnStage { scene: &mut self.scene, index }.write(par, value);
                 Job::Settle
             }
-            Action::Attach(parent) => {
+            Action::Attach(parent) if used::ATTACH.is_noted() => {
                 self.change_parent(index, Some(parent));
                 Job::Settle
             }
-            Action::Detach => {
+            Action::Detach if used::ATTACH.is_noted() => {
                 self.change_parent(index, None);
                 Job::Settle
             }
+            Action::Param(..) | Action::Attach(_) | Action::Detach => return,
             #[cfg(feature = "serde")]
             Action::Retune(retune) => {
                 self.run(host, index, Job::Retune(retune));
