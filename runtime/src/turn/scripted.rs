@@ -31,7 +31,7 @@ pub fn empty_store(program: &Arc<dyn Interpreted>) -> Box<dyn Store> {
 
 impl Store for Signals {
     fn empty(&self) -> Box<dyn Store> {
-        Box::new(Self { graph: self.graph, events: Slab::default() })
+        Box::new(Self { program: self.program.clone(), events: Slab::default() })
     }
 
     fn counts(&self) -> [usize; 2] {
