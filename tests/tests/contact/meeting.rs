@@ -57,6 +57,27 @@ fn whatever_takes_the_other_away_ends_the_overlap() {
 }
 
 #[test]
+fn an_overlap_ends_though_the_other_changes_again_in_that_moment() {
+    machine! {
+        struct Restless;
+        st = "about" { hit { obj="coin" do=(cx.set("y", 1.0)) } }
+    }
+    for (param, value, x) in [("solid", 0.0, 0.0), ("x", 500.0, 500.0)] {
+        let mut court = Court::default();
+        // It is older than the shot, so its own contact comes first.
+        let wall = court.stage.spawn(Restless).name("wall").size(10.0, 10.0).id();
+        court.shot(0.0, &[]);
+        court.run(30);
+        court.stage.set_param(wall, param, value);
+        court.stage.spawn_prop("coin").at(x, 0.0).size(1.0, 1.0);
+        court.run(0);
+        assert_eq!(court.stage.param(wall, "y"), Some(1.0));
+        let seen: Vec<_> = court.log.0.iter().map(|it| (it.is_hit, it.at.as_millis())).collect();
+        assert_eq!(seen, [(true, 0), (false, 30)], "{param}");
+    }
+}
+
+#[test]
 fn a_jump_over_a_wall_is_no_hit_and_a_new_wall_is_one_even_after_a_save() {
     let mut court = Court::default();
     court.wall([50.0, 0.0, 10.0, 10.0]);

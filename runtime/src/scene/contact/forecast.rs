@@ -20,7 +20,8 @@ pub struct Foreseen {
     place: u64,
     pub task: Task,
     pub index: ObjectIndex,
-    /// `NONE` for a bound, or for an object that is gone.
+    /// `NONE` for a bound, or for an object that is gone or out of reach. A further change to that would not have
+    /// the pair solved again, so it must not make their parting stale.
     other: ObjectIndex,
     stamps: [u32; 2],
 }
@@ -282,7 +283,12 @@ impl World {
 
     fn solve(&mut self, scene: &Scene, index: ObjectIndex, other: Other, reason: Reason) {
         let Some(senses) = self.senses(index).filter(|_| !scene.is_paused(index)) else { return };
-        let other_index = other.id().and_then(|id| scene.index(id)).unwrap_or_default();
+        let is_near = |other: &ObjectIndex| {
+            let (own, other) = (&self.records[index.get()], self.records.get(other.get()));
+            senses.touches.is_empty()
+                || other.is_some_and(|it| !it.name.is_none() && own.meets(true, &it.area(false)))
+        };
+        let other_index = other.id().and_then(|id| scene.index(id)).filter(is_near).unwrap_or_default();
         // A pair with a task at a window's first moment is solved again after that.
         let carried = &self.spare.carried;
         let from = carried.partition_point(|it| (it.index, it.other) < (index, other_index));

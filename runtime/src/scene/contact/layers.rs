@@ -54,6 +54,11 @@ impl Record {
     pub fn area(&self, as_seeker: bool) -> Shape {
         Shape::upright(self.centre, self.reach + if as_seeker { self.margin } else { 0.0 })
     }
+
+    #[inline]
+    pub fn meets(&self, as_seeker: bool, area: &Shape) -> bool {
+        (self.centre - area.centre).abs().cmple(self.area(as_seeker).reach() + area.reach()).all()
+    }
 }
 
 /// The still or the moving objects on one side of a layer. It may list some twice, and some that have left.
@@ -129,8 +134,7 @@ impl Shelf {
         }
         self.grid.search(area, 0.0, |index| {
             let record = &records[index.get()];
-            let reach = record.area(label.seekers).reach() + area.reach();
-            if label.fits(record) && (record.centre - area.centre).abs().cmple(reach).all() {
+            if label.fits(record) && record.meets(label.seekers, area) {
                 found.push(index);
             }
         });
