@@ -78,6 +78,19 @@ fn an_overlap_ends_though_the_other_changes_again_in_that_moment() {
 }
 
 #[test]
+fn an_object_that_takes_the_place_of_a_despawned_one_is_hit_once() {
+    let mut court = Court::default();
+    court.shot(0.0, &[]);
+    let old = court.wall([500.0, 0.0, 10.0, 10.0]);
+    court.run(10);
+    court.stage.despawn(old);
+    court.run(10);
+    let new = court.wall([0.0, 0.0, 10.0, 10.0]);
+    court.run(10);
+    assert_eq!(court.log.0.iter().map(|it| (it.is_hit, it.other)).collect::<Vec<_>>(), [(true, Some(new))]);
+}
+
+#[test]
 fn a_jump_over_a_wall_is_no_hit_and_a_new_wall_is_one_even_after_a_save() {
     let mut court = Court::default();
     court.wall([50.0, 0.0, 10.0, 10.0]);

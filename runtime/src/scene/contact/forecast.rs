@@ -133,7 +133,9 @@ impl World {
         let record = &mut self.records[index.get()];
         (record.margin, record.is_seeker, record.name) =
             (margin, is_seeker, if is_target { name } else { NameId::NONE });
-        (record.object, record.is_moving) = (Some(scene.as_other(index)), false);
+        // A vacant index already has the id of the object that will take it.
+        record.object = scene.index(scene.id(index)).map(|index| scene.as_other(index));
+        record.is_moving = false;
         if record.is_filed() {
             let parabola = self.sweep(scene, index);
             let record = &mut self.records[index.get()];
