@@ -60,6 +60,7 @@ impl<H: Host> Runners<H> {
         if let Some(pool) = scene.pool_of(machine) {
             return pool;
         }
+        self.uses_host |= M::__USES_HOST;
         let store = Box::<Housed<M>>::new(([], Structs::new()));
         self.add_compiled(scene, M::__PROGRAM(), Housed::<M>::run_rust, machine, store)
     }
