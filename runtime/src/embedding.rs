@@ -1,11 +1,13 @@
 //! What an engine with a pointer and entities of its own needs of an actor.
 
 use crate::actor::Actor;
+use crate::body::Forecast;
 use crate::caption::Caption;
 use crate::fault::Faults;
 use crate::graph::Graph;
 use crate::host::Host;
 use crate::id::ObjectId;
+use crate::operand::Par;
 use crate::stage::Stage;
 use crate::time::LAST;
 use crate::turn::{Lift, Machine, RunsOn, STOPPED, marks::Embeddable};
@@ -18,7 +20,7 @@ pub enum Activity {
     #[default]
     /// Nothing changes.
     Still,
-    /// Only its position, angle and scale change.
+    /// Only its place, angle, scale and vars change.
     Moving,
     /// Anything may change.
     Changing,
@@ -64,6 +66,19 @@ impl<M: Machine> Actor<M> {
             view if view.is_changing() => Activity::Moving,
             _ => Activity::Still,
         }
+    }
+
+    /// All that changes until its next turn, if a forecast can hold that.
+    #[must_use]
+    pub fn __forecast(&self) -> Option<Forecast> {
+        let has_text = self.core.res.as_deref().is_some_and(Caption::is_packed_in);
+        if has_text || self.core.paced.is_some() { None } else { self.core.view().forecast() }
+    }
+
+    /// What `param` reads for this name.
+    #[must_use]
+    pub fn __par(&self, name: &str) -> Option<Par> {
+        Par::named(name, self.core.graph.vars)
     }
 
     /// A body parameter, even if a var has its name.

@@ -145,7 +145,9 @@ pub mod __private {
 
     /// What `kareta-bevy` needs.
     pub mod embedding {
+        pub use crate::body::{Forecast, Reading};
         pub use crate::embedding::{Activity, has_any};
+        pub use crate::operand::Par;
         pub use crate::turn::Lift;
         pub use crate::words::{Kind, Param};
     }

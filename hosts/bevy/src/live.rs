@@ -4,14 +4,12 @@ use bevy::prelude::*;
 use bevy::window::{PrimaryWindow, Window};
 use kareta_live::{Outcome, Reloadable, Watcher};
 
-use crate::KaretaSystems;
-
 #[derive(Resource, Default)]
 struct Live(Watcher);
 
 pub fn watch(app: &mut App) {
     if cfg!(debug_assertions) {
-        app.init_resource::<Live>().add_systems(Update, show_rejection.after(KaretaSystems));
+        app.init_resource::<Live>().add_systems(PostUpdate, show_rejection);
     }
 }
 

@@ -11,7 +11,7 @@ use kareta::Picture;
 /// A name that is not here when it is first drawn is loaded as an asset path.
 #[derive(Resource, Clone, Debug, Default)]
 pub struct Pictures {
-    sheets: HashMap<String, Sheet>,
+    pub(crate) sheets: HashMap<String, Sheet>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -36,39 +36,44 @@ impl Pictures {
         self.sheets.insert(name.into(), Sheet { image, layout: Some(layout) });
     }
 
-    pub(crate) fn get(&self, name: &str) -> Option<&Sheet> {
-        self.sheets.get(name)
+    /// A name that the game has not given is loaded. Bevy logs a missing file, once.
+    pub(crate) fn get_or_load(name: &str, world: &mut World) -> Sheet {
+        if let Some(sheet) = world.resource::<Self>().sheets.get(name) {
+            return sheet.clone();
+        }
+        let sheet = Sheet { image: load(name, world), layout: None };
+        world.resource_mut::<Self>().sheets.insert(name.to_owned(), sheet.clone());
+        sheet
     }
+}
 
+impl Sheet {
     /// `None` until the asset has loaded.
-    pub(crate) fn measure(&self, name: &str, world: &World) -> Option<Picture> {
-        let sheet = self.get(name)?;
-        let (size, frames) = match &sheet.layout {
+    pub fn measure(
+        &self,
+        images: Option<&Assets<Image>>,
+        layouts: Option<&Assets<TextureAtlasLayout>>,
+    ) -> Option<Picture> {
+        let (size, frames) = match &self.layout {
             Some(layout) => {
-                let frames = &world.get_resource::<Assets<TextureAtlasLayout>>()?.get(layout)?.textures;
+                let frames = &layouts?.get(layout)?.textures;
                 (frames.first()?.size(), frames.len() as u32)
             }
-            None => (world.get_resource::<Assets<Image>>()?.get(&sheet.image)?.size(), 1),
+            None => (images?.get(&self.image)?.size(), 1),
         };
         Some(Picture::new(size.as_vec2(), frames))
     }
+}
 
-    /// Loads a name that the game has not given. Bevy logs a missing file, once.
-    pub(crate) fn load_if_new(name: &str, world: &mut World) {
-        if world.resource::<Self>().get(name).is_some() {
-            return;
+/// The default handle, if the name is no path or the app has no such assets, as on a server.
+pub(crate) fn load<A: Asset>(name: &str, world: &World) -> Handle<A> {
+    let server = world.get_resource::<AssetServer>().filter(|_| world.contains_resource::<Assets<A>>());
+    match (AssetPath::try_parse(name), server) {
+        (Ok(path), Some(server)) => server.load(path.into_owned()),
+        (Ok(_), None) => Handle::default(),
+        (Err(error), _) => {
+            error!("no {} has the name {name:?}, and it is no asset path: {error}", A::short_type_path());
+            Handle::default()
         }
-        // A server that draws nothing has no images.
-        let server =
-            world.get_resource::<AssetServer>().filter(|_| world.contains_resource::<Assets<Image>>());
-        let image = match (AssetPath::try_parse(name), server) {
-            (Ok(path), Some(server)) => server.load(path.into_owned()),
-            (Ok(_), None) => Handle::default(),
-            (Err(error), _) => {
-                error!("the picture {name:?} is not in `Pictures`, and is no asset path: {error}");
-                Handle::default()
-            }
-        };
-        world.resource_mut::<Self>().insert(name, image);
     }
 }

@@ -1,52 +1,126 @@
 //! A body's place, between Kareta's axes (y down, degrees clockwise) and Bevy's (y up, radians anticlockwise).
 
 use bevy::prelude::*;
+use kareta::__private::embedding::Reading;
 use kareta::Body;
 
-const PARAMS: [&str; 6] = ["x", "y", "z", "ang", "sx", "sy"];
-const ANGLE: usize = 3;
-const HEADING: usize = 6;
+/// Less than this many degrees is the rounding of a quaternion, and no turn.
+const ROUNDING: f64 = 1e-4;
 
-/// The values of [`PARAMS`] in a body and then its heading, when its entity was last updated.
+/// A body, as a transform shows it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Pose([f32; 7]);
+pub struct Pose {
+    /// The values of [`PARAMS`].
+    parts: [f32; 5],
+    heading: f32,
+}
+
+const PARAMS: [&str; 5] = ["x", "y", "z", "sx", "sy"];
 
 impl Pose {
-    pub const ORIGIN: Self = Self([0.0, 0.0, 0.0, 0.0, 1.0, 1.0, 0.0]);
-
-    pub fn new(body: &Body, heading: f32, z: f32) -> Self {
-        Self([body.position.x, body.position.y, z, body.angle, body.scale.x, body.scale.y, heading])
+    /// `heading` is slow, and asked only for an angle that has whole turns.
+    #[inline]
+    pub fn new(body: &Body, z: f32, heading: impl FnOnce() -> f32) -> Self {
+        let heading = if body.angle.abs() < 360.0 { body.angle } else { heading() };
+        Self { parts: [body.position.x, body.position.y, z, body.scale.x, body.scale.y], heading }
     }
 
-    /// Writes the parts that differ from `old`, and leaves the others as the game has them.
-    pub fn write_changes(self, old: Self, transform: &mut Transform) {
-        let [x, y, z, _, sx, sy, heading] =
-            std::array::from_fn(|part| Some(self.0[part]).filter(|&new| new != old.0[part]));
-        let Transform { translation, rotation, scale } = transform;
-        translation.x = x.unwrap_or(translation.x);
-        translation.y = y.map_or(translation.y, |y| -y);
-        translation.z = z.unwrap_or(translation.z);
-        *rotation = heading.map_or(*rotation, |heading: f32| Quat::from_rotation_z(-heading.to_radians()));
-        scale.x = sx.unwrap_or(scale.x);
-        scale.y = sy.unwrap_or(scale.y);
-    }
-
-    /// Takes on the parts that the game changed between two transforms, and passes each to `set_param`.
-    pub fn read_changes(&mut self, old: &Transform, new: &Transform, mut set_param: impl FnMut(&str, f32)) {
-        let [old, new] = [old, new].map(|Transform { translation, rotation, scale }| {
-            let degrees = -rotation.to_euler(EulerRot::ZYX).0.to_degrees();
-            // A quaternion has no whole turns, so take the angle that is nearest to the body's.
-            let degrees = degrees + 360.0 * ((self.0[ANGLE] - degrees) / 360.0).round();
-            [translation.x, -translation.y, translation.z, degrees, scale.x, scale.y]
-        });
-        for (part, name) in PARAMS.into_iter().enumerate() {
-            if new[part] != old[part] {
-                self.0[part] = new[part];
-                if part == ANGLE {
-                    self.0[HEADING] = new[part] % 360.0;
-                }
-                set_param(name, new[part]);
+    /// Takes a reading of the position, angle or scale.
+    #[inline]
+    pub fn take(&mut self, reading: Reading) {
+        match reading {
+            Reading::Position([x, y]) => (self.parts[0], self.parts[1]) = (x, y),
+            Reading::Angle(angle, heading) => {
+                self.heading = if angle.abs() < 360.0 { angle } else { heading }
             }
+            Reading::Scale([x, y]) => (self.parts[3], self.parts[4]) = (x, y),
+            Reading::Alpha(_) | Reading::Colour(_) => {}
         }
     }
+}
+
+/// What a body and its entity last agreed on.
+#[derive(Clone, Copy, Debug)]
+pub struct Link {
+    /// Where the entity's transform differs from this, someone else has written to it.
+    pub transform: Transform,
+    /// What is left of the rotation without the turn about the parent's z.
+    tilt: Quat,
+    pub pose: Pose,
+}
+
+impl Default for Link {
+    fn default() -> Self {
+        let pose = Pose { parts: [0.0, 0.0, 0.0, 1.0, 1.0], heading: 0.0 };
+        Self { transform: Transform::IDENTITY, tilt: Quat::IDENTITY, pose }
+    }
+}
+
+impl Link {
+    /// Writes the parts that have changed, and leaves the others as the game has them.
+    #[inline]
+    pub fn show(&mut self, pose: Pose, transform: &mut Transform) {
+        let Transform { translation, rotation, scale } = transform;
+        let places = [&mut translation.x, &mut translation.y, &mut translation.z, &mut scale.x, &mut scale.y];
+        for (part, place) in places.into_iter().enumerate() {
+            if pose.parts[part] != self.pose.parts[part] {
+                *place = if part == 1 { -pose.parts[part] } else { pose.parts[part] };
+            }
+        }
+        if pose.heading != self.pose.heading {
+            *rotation = Quat::from_rotation_z(-pose.heading.to_radians()) * self.tilt;
+        }
+        (self.pose, self.transform) = (pose, *transform);
+    }
+
+    /// Passes to `write` what the game has changed, except where the body is there already, as after a rollback.
+    pub fn read(&mut self, new: &Transform, body: Pose, angle: f32, mut write: impl FnMut(&str, f32)) {
+        let [old_parts, new_parts] =
+            [&self.transform, new].map(|Transform { translation, scale, .. }| {
+                [translation.x, -translation.y, translation.z, scale.x, scale.y]
+            });
+        for (part, name) in PARAMS.into_iter().enumerate() {
+            if new_parts[part] != old_parts[part] {
+                self.pose.parts[part] = new_parts[part];
+                if new_parts[part] != body.parts[part] {
+                    write(name, new_parts[part]);
+                }
+            }
+        }
+        if new.rotation != self.transform.rotation {
+            self.read_rotation(new.rotation, body.heading, angle, write);
+        }
+        self.transform = *new;
+    }
+
+    fn read_rotation(&mut self, rotation: Quat, heading: f32, angle: f32, mut write: impl FnMut(&str, f32)) {
+        let radians = 2.0 * f64::from(rotation.z).atan2(rotation.w.into());
+        let is_tilted = rotation.is_finite() && (rotation.x != 0.0 || rotation.y != 0.0);
+        self.tilt =
+            if is_tilted { Quat::from_rotation_z(-radians as f32) * rotation } else { Quat::IDENTITY };
+
+        // A quaternion has no whole turns, so take the shorter way to it.
+        let way_from =
+            |start: f32| (-radians.to_degrees() - f64::from(start) + 180.0).rem_euclid(360.0) - 180.0;
+        if way_from(self.pose.heading).abs() < ROUNDING {
+            return;
+        }
+        self.pose.heading = heading;
+        if !rotation.is_finite() || way_from(heading).abs() >= ROUNDING {
+            let angle = (f64::from(angle) + way_from(heading)) as f32;
+            self.pose.heading = angle % 360.0;
+            write("ang", angle);
+        }
+    }
+}
+
+/// By their bits, so that a NaN is one write and not an endless series.
+#[inline]
+pub fn is_same(a: &Transform, b: &Transform) -> bool {
+    let differ =
+        |a: &[f32], b: &[f32]| a.iter().zip(b).fold(0, |bits, (a, b)| bits | (a.to_bits() ^ b.to_bits()));
+    differ(&a.translation.to_array(), &b.translation.to_array())
+        | differ(&a.rotation.to_array(), &b.rotation.to_array())
+        | differ(&a.scale.to_array(), &b.scale.to_array())
+        == 0
 }

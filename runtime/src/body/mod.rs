@@ -23,6 +23,7 @@ mod edit;
 mod effects;
 mod face;
 mod flight;
+mod forecast;
 mod glide;
 #[cfg(test)]
 mod glide_tests;
@@ -54,6 +55,7 @@ pub use edit::BodyMut;
 pub use effects::{Channel, Tweened};
 pub use face::Face;
 pub use flight::Flight;
+pub use forecast::{Forecast, Reading};
 pub use glide::{End, Glide, Stop};
 pub use lane::Lane;
 pub use leg::Leg;

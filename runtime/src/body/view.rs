@@ -6,7 +6,7 @@ use super::look::Look;
 use super::motion::Motion;
 use super::track::{SHIFT, resized};
 use super::tweens::added;
-use super::{Angle, Body, Channel, Details, Flight, Lane, Param, Pose, Track};
+use super::{Angle, Body, Channel, Details, Flight, Lane, Param, Pose, Track, Tweened};
 use crate::caption::Caption;
 use crate::host::{Picture, Sprite};
 use crate::id::ObjectId;
@@ -293,12 +293,23 @@ impl BodyView<'_> {
             || self.look.scale.is_moving()
     }
 
-    /// Whether the passing of time alone may change more than its position, angle and scale.
+    pub(super) fn is_animated(&self) -> bool {
+        self.details.animation.is_playing(self.now, self.frames())
+    }
+
+    /// Whether the passing of time alone may change more than its place, angle, scale and vars.
     pub fn is_changing_looks(&self) -> bool {
-        let is_pose = |channel| matches!(channel, Channel::Lane(lane) if lane != Lane::Alpha);
-        self.packed(Lane::Alpha).track.is_moving()
-            || self.effects.motions.iter().any(|&(channel, _)| !is_pose(channel))
-            || self.details.animation.is_playing(self.now, self.frames())
+        let is_look = |channel| match channel {
+            Channel::Lane(lane) => lane == Lane::Alpha,
+            Channel::Tween(Tweened::Param(param)) => {
+                !matches!(param, Param::X | Param::Y | Param::Z | Param::Ang | Param::Sx | Param::Sy)
+            }
+            Channel::Tween(Tweened::Var(_)) => false,
+            Channel::Tint | Channel::Tween(Tweened::Colour(_)) => true,
+        };
+        self.track(Lane::Alpha).is_moving()
+            || self.effects.motions.iter().any(|&(channel, _)| is_look(channel))
+            || self.is_animated()
     }
 
     /// Whether the passing of time alone changes how it looks.
@@ -306,7 +317,7 @@ impl BodyView<'_> {
         Lane::ALL.iter().any(|&lane| self.track(lane).is_moving())
             || !self.effects.motions.is_empty()
             || self.flight().is_some()
-            || self.details.animation.is_playing(self.now, self.frames())
+            || self.is_animated()
     }
 }
 

@@ -3,10 +3,12 @@
 //! The coins are machines on the game's own entities. The cart names its wheels, so it is on a stage.
 
 mod art;
+#[path = "../shared/mod.rs"]
+mod shared;
 
 use bevy::prelude::*;
 use kareta::machine;
-use kareta_bevy::{Ecs, KaretaPlugin, MachineStage, StateMachine, Transitioned};
+use kareta_bevy::{Ecs, MachineStage, StateMachine, Transitioned};
 
 machine! {
     struct Coin;
@@ -61,13 +63,7 @@ machine! {
 struct Score(u32);
 
 fn main() -> AppExit {
-    let window = Window { resolution: (720, 400).into(), ..default() };
-    App::new()
-        .add_plugins((
-            DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() }),
-            KaretaPlugin,
-        ))
-        .insert_resource(ClearColor(Color::srgb_u8(36, 44, 70)))
+    shared::app(720, 400)
         .init_resource::<Score>()
         .add_systems(Startup, (art::paint, spawn))
         .add_systems(Update, show_score.run_if(resource_changed::<Score>))

@@ -1,188 +1,261 @@
-//! A frame of each [`StateMachine`]: the game's changes go in, time passes, and the results come out.
+//! One tick of one machine: the game's changes go in, time passes, and the results come out.
 
-use std::any::TypeId;
-use std::collections::HashSet;
 use std::mem;
 use std::time::Duration;
 
-use bevy::ecs::lifecycle::HookContext;
-use bevy::ecs::world::DeferredWorld;
 use bevy::prelude::*;
-use kareta::Actor;
+use kareta::__private::embedding::{Activity, Forecast, Param, Reading};
+use kareta::{Actor, Canvas, Host};
 
-use super::{EntityMachine, StateMachine};
-use crate::ecs::{Ecs, Spare};
-use crate::look::{self, Look};
-use crate::picking::{self, Pointed};
-use crate::pose::Pose;
+use super::hearing::Hearing;
+use super::{FitsEntity, Running, StateMachine};
+use crate::Ecs;
+use crate::look::{Look, Painter};
+use crate::outbox::Job;
+use crate::pose::{Link, Pose, is_same};
 
-type Runner = Box<dyn FnMut(&mut Ecs, Duration) + Send + Sync>;
+/// Past so many writes to its own transform in one tick, the rest count as made at the tick's end.
+const MOST_BREAKS: usize = 10_000;
 
-/// One runner for each type of machine that has been spawned, so that no type needs registering by hand.
-#[derive(Resource, Default)]
-pub struct Runners {
-    known: HashSet<TypeId>,
-    new: Vec<Runner>,
+/// What an entity shows of its machine. It is apart from the machine, so a snapshot that is put back is drawn as
+/// a change from the present.
+#[derive(Component)]
+#[repr(C)] // What each frame reads comes first.
+pub struct Shown<M: FitsEntity> {
+    link: Link,
+    /// While it holds, frames read it and leave the actor alone.
+    pub(super) forecast: Option<Forecast>,
+    pub(super) rest: Box<Rest<M>>,
 }
 
-pub fn register<M: EntityMachine>(mut world: DeferredWorld<'_>, HookContext { entity, .. }: HookContext) {
-    if let Some(mut machine) = world.get_mut::<StateMachine<M>>(entity)
-        && let Some(mut running) = machine.running.take_if(|running| mem::take(&mut running.needs_seed))
-    {
-        running.actor = running.actor.with_seed(entity.to_bits());
-        machine.running = Some(running);
-    }
-    let Some(mut runners) = world.get_resource_mut::<Runners>() else {
-        warn!("{entity}: add `KaretaPlugin` before spawning a `{}`, or it will not run", M::GRAPH.name());
-        return;
-    };
-    if runners.known.insert(TypeId::of::<M>()) {
-        runners.new.push(runner::<M>());
-    }
-    if picking::EVENTS.into_iter().any(|name| M::event_named(name).is_some()) {
-        world.commands().entity(entity).try_insert_if_new(Pointed::default());
-    }
-}
-
-pub fn tick_all(world: &mut World, mut spare: Local<Spare>, mut runners: Local<Vec<Runner>>) {
-    runners.append(&mut world.resource_mut::<Runners>().new);
-    let delta = world.resource::<Time<Virtual>>().delta();
-    let loan = spare.lend(world);
-    for run in &mut runners {
-        run(loan.ecs, delta);
-    }
-}
-
-fn runner<M: EntityMachine>() -> Runner {
-    let mut query: Option<QueryState<Entity, With<StateMachine<M>>>> = None;
-    let mut entities = Vec::new();
-    Box::new(move |ecs, delta| {
-        entities.extend(query.get_or_insert_with(|| ecs.query_filtered()).iter(ecs));
-        for entity in entities.drain(..) {
-            tick::<M>(ecs.run_as(entity, false), delta);
-        }
-    })
-}
-
-/// A machine's Rust may despawn any entity or replace any component, so each look-up can fail.
-fn tick<M: EntityMachine>(ecs: &mut Ecs, delta: Duration) {
-    let entity = ecs.this();
-    let Some(mut machine) = ecs.get_mut::<StateMachine<M>>(entity) else { return };
-    let machine = machine.bypass_change_detection();
-    machine.state_before_tick = machine.state();
-    let Some(mut running) = machine.running.take() else { return };
-    let calls = mem::take(&mut machine.calls);
-
-    #[cfg(feature = "live")]
-    crate::live::reload(ecs, &mut running.actor);
-    running.read_transform(ecs);
-    if let Some(alpha) = running.look.read_alpha(ecs, entity) {
-        running.actor.set_param("al", alpha);
-    }
-    for call in calls {
-        let result = call(&mut running.actor, ecs);
-        ecs.report(result);
-    }
-    let is_hovered = running.send_pointer_inputs(ecs);
-    let before_over = ecs.transition_count();
-    running.over_fired =
-        is_hovered && ((running.over_fired && before_over == 0) || running.offer("Over", ecs));
-    let result = running.actor.tick(delta, ecs);
-    ecs.report(result);
-    running.show(ecs);
-
-    let changed_state = ecs.transition_count() > 0;
-    running.over_fired &= ecs.transition_count() == before_over;
-    if let Some(mut machine) = ecs.get_mut::<StateMachine<M>>(entity) {
-        machine.bypass_change_detection().running.get_or_insert(running);
-        if changed_state {
-            machine.set_changed();
-        }
-    }
-    ecs.announce();
-}
-
-/// An actor, and what it last agreed on with its entity.
-pub struct Running<M: EntityMachine> {
-    pub actor: Actor<M>,
-    needs_seed: bool,
-    pose: Pose,
-    /// Where the entity's transform differs from this, someone else has written to it.
-    transform: Transform,
+pub(super) struct Rest<M: FitsEntity> {
     look: Look,
-    /// `over` fires once, until the pointer leaves or the state changes.
-    over_fired: bool,
-    is_pressed: bool,
-    is_touched: bool,
+    /// The state that the markers show.
+    pub state: Option<M::State>,
+    pub hearing: Hearing,
 }
 
-impl<M: EntityMachine> Running<M> {
-    pub fn new(actor: Actor<M>, needs_seed: bool) -> Self {
-        let (pose, transform) = (Pose::ORIGIN, Transform::IDENTITY);
-        Self {
-            actor,
-            needs_seed,
-            pose,
-            transform,
-            look: Look::default(),
-            over_fired: false,
-            is_pressed: false,
-            is_touched: false,
+impl<M: FitsEntity> Default for Shown<M> {
+    fn default() -> Self {
+        let rest = Rest { look: Look::default(), state: None, hearing: Hearing::default() };
+        Self { link: Link::default(), forecast: None, rest: Box::new(rest) }
+    }
+}
+
+/// No pointer is on a cloned entity yet.
+impl<M: FitsEntity> Clone for Shown<M> {
+    fn clone(&self) -> Self {
+        let rest = Rest { look: self.rest.look.clone(), state: None, hearing: Hearing::default() };
+        Self { link: self.link, forecast: None, rest: Box::new(rest) }
+    }
+}
+
+/// The components that a tick writes without the world.
+pub(super) struct Seen<'a> {
+    pub entity: Entity,
+    pub transform: Mut<'a, Transform>,
+    pub sprite: Option<Mut<'a, Sprite>>,
+}
+
+impl<M: FitsEntity> StateMachine<M> {
+    /// Lets the time pass over a machine at rest, if that is all there is to do.
+    #[inline]
+    pub(super) fn rest(&mut self, delta: u64) -> bool {
+        let rests = delta < self.quiet
+            && self.activity == Activity::Still
+            && self.watched == 0
+            && !*self.was_read.get_mut();
+        if rests {
+            self.quiet -= delta;
+            self.owed += delta;
+        }
+        rests
+    }
+
+    /// Makes the tick if no command would run in it, which needs nothing of the world.
+    #[inline]
+    pub(super) fn coast(
+        &mut self,
+        delta: u64,
+        shown: &mut Shown<M>,
+        Seen { entity, transform, sprite }: &mut Seen<'_>,
+        ecs: &mut Ecs,
+    ) -> bool {
+        self.watched =
+            if mem::take(self.was_read.get_mut()) { u8::MAX } else { self.watched.saturating_sub(1) };
+        if delta >= self.quiet || !is_same(transform, &shown.link.transform) {
+            self.pay();
+            return false;
+        }
+        self.quiet -= delta;
+        self.owed += delta;
+        if self.watched != 0 || shown.forecast.is_none() {
+            self.pay();
+        }
+        let mut pose = shown.link.pose;
+        match &mut shown.forecast {
+            _ if self.activity == Activity::Still => return true,
+            Some(forecast) => {
+                forecast.advance(delta);
+                let (mut tint, mut alpha) = (None, None);
+                forecast.readings().for_each(|reading| match reading {
+                    Reading::Colour(new) => tint = Some(new),
+                    Reading::Alpha(new) => alpha = Some(new),
+                    _ => pose.take(reading),
+                });
+                if tint.is_some() || alpha.is_some() {
+                    shown.rest.look.fade(tint, alpha, *entity, sprite.as_mut(), ecs);
+                }
+            }
+            None => pose = self.read_actor(&mut shown.rest.look, *entity, ecs),
+        }
+        if pose != shown.link.pose {
+            shown.link.show(pose, transform);
+        }
+        true
+    }
+
+    #[inline(never)]
+    fn read_actor(&mut self, look: &mut Look, entity: Entity, ecs: &mut Ecs) -> Pose {
+        let actor = &self.running.actor;
+        if self.activity == Activity::Changing {
+            self.activity = actor.__activity();
+            paint(actor, look, entity, ecs);
+        }
+        pose_of(actor)
+    }
+
+    /// Follows [`Running::tick`].
+    pub(super) fn look_ahead(&mut self) {
+        let Running { actor, calls, .. } = &*self.running;
+        self.quiet = if calls.is_empty() { actor.__quiet_time() } else { 0 };
+        self.activity = actor.__activity();
+    }
+
+    /// Takes note of its entity's colour, unless that is the one that it gave.
+    #[inline(never)]
+    pub(super) fn see_colour(&mut self, colour: Srgba, shown: &Shown<M>) {
+        let look = &shown.rest.look;
+        if self.running.is_new || colour.alpha != look.alpha || tint_of(colour, look) != look.tint {
+            self.wake();
+            self.running.colour = Some(colour);
         }
     }
+}
 
-    fn body_pose(&self) -> Pose {
-        Pose::new(&self.actor.body(), self.actor.heading(), self.actor.param("z").unwrap_or_default())
-    }
-
-    fn read_transform(&mut self, ecs: &Ecs) {
-        let Some(&transform) = ecs.get::<Transform>(ecs.this()) else { return };
-        if transform == self.transform {
-            return;
+impl<M: FitsEntity> Running<M> {
+    /// Leaves in `transform` what the entity is to have.
+    pub(super) fn tick(
+        &mut self,
+        delta: u64,
+        shown: &mut Shown<M>,
+        transform: &mut Transform,
+        ecs: &mut Ecs,
+    ) {
+        let Shown { link, forecast, rest } = shown;
+        let (actor, entity) = (&mut self.actor, ecs.this());
+        if mem::take(&mut self.is_new) {
+            (*link, rest.state, rest.hearing) =
+                (Link::default(), None, mem::take(&mut rest.hearing).only_inputs());
+            rest.look.start_over();
         }
-        self.pose.read_changes(&self.transform, &transform, |name, value| self.actor.set_param(name, value));
-        self.transform = transform;
-    }
-
-    /// Returns whether a pointer is over the entity.
-    fn send_pointer_inputs(&mut self, ecs: &mut Ecs) -> bool {
-        let Some(pointed) = ecs.get::<Pointed>(ecs.this()) else { return false };
-        let (inputs, is_hovered) = (pointed.inputs.clone(), !pointed.hovering.is_empty());
-        for offer in inputs {
-            offer.iter().any(|name| self.offer(name, ecs));
-        }
-        is_hovered
-    }
-
-    /// Whether the machine handled it.
-    fn offer(&mut self, name: &str, ecs: &mut Ecs) -> bool {
-        let is_solid = self.actor.param("solid") != Some(0.0);
-        // A press or a touch ends for the machine just if it began for it.
-        let is_heard = match name {
-            "Release" => mem::take(&mut self.is_pressed),
-            "TouchOut" => mem::take(&mut self.is_touched),
-            _ => is_solid,
+        let mut read_transform = |actor: &mut Actor<M>, ecs: &Ecs| {
+            *transform = ecs.transform().unwrap_or(*transform);
+            if !is_same(transform, &link.transform) {
+                link.read(transform, pose_of(actor), actor.body().angle, |name, value| {
+                    actor.set_param(name, value)
+                });
+            }
+            *transform
         };
-        self.is_pressed |= is_heard && name == "Press";
-        self.is_touched |= is_heard && name == "TouchIn";
-        M::event_named(name).filter(|_| is_heard).is_some_and(|event| {
-            let result = self.actor.send(event, ecs);
-            ecs.report(result).unwrap_or(true)
-        })
+
+        read_transform(actor, ecs);
+        if let Some(colour) = self.colour.take() {
+            read_colour(actor, &mut rest.look, colour);
+        }
+        for call in mem::take(&mut self.calls) {
+            if !ecs.__is_gone() {
+                let result = call(actor, ecs);
+                ecs.report(result);
+                read_transform(actor, ecs);
+            }
+        }
+        rest.hearing.before_time_passes(actor, ecs);
+
+        let end = actor.now() + Duration::from_nanos(delta);
+        for breaks in 0.. {
+            if ecs.__is_gone() {
+                break;
+            }
+            let agreed = read_transform(actor, ecs);
+            ecs.watch(Some(agreed).filter(|_| breaks < MOST_BREAKS));
+            let result = actor.tick(end.saturating_sub(actor.now()), ecs);
+            ecs.report(result);
+            if !ecs.has_broken_off() {
+                break;
+            }
+        }
+        read_transform(actor, ecs);
+        rest.hearing.after_time_has_passed(actor, ecs);
+
+        link.show(pose_of(actor), transform);
+        paint(actor, &mut rest.look, entity, ecs);
+        *forecast = actor.__forecast();
+        if rest.state.replace(actor.state()) != Some(actor.state()) {
+            ecs.outbox.push(entity, Job::Mark);
+        }
+    }
+}
+
+fn pose_of<M: FitsEntity>(actor: &Actor<M>) -> Pose {
+    Pose::new(&actor.body(), actor.__body_param(Param::Z), || actor.heading())
+}
+
+/// As a body would hold it.
+fn tint_of(colour: Srgba, look: &Look) -> [f32; 3] {
+    // Bevy's white comes out of its conversion to sRGB a little under 1.
+    let clamp = |part: f32| if part > 0.0 && part < 1.0 - 1e-6 { part } else { f32::from(part > 0.0) };
+    let tint = colour.to_f32_array_no_alpha();
+    if tint == look.tint { tint } else { tint.map(clamp) }
+}
+
+fn read_colour<M: FitsEntity>(actor: &mut Actor<M>, look: &mut Look, colour: Srgba) {
+    if mem::replace(&mut look.alpha, colour.alpha) != colour.alpha && actor.body().alpha != colour.alpha {
+        actor.set_param("al", colour.alpha);
+    }
+    let tint = tint_of(colour, look);
+    let own = [Param::Red, Param::Green, Param::Blue].map(|param| actor.__body_param(param));
+    if mem::replace(&mut look.tint, tint) != tint && own != tint {
+        actor.__set_colour(tint);
+    }
+}
+
+fn paint<M: FitsEntity>(actor: &Actor<M>, look: &mut Look, entity: Entity, ecs: &mut Ecs) {
+    let mut easel = Easel {
+        painter: Painter { look, ecs, entity, param: |param| actor.__body_param(param) },
+        is_blank: true,
+    };
+    actor.draw(&mut easel);
+    if easel.is_blank {
+        easel.painter.nothing();
+    }
+    easel.painter.switches();
+}
+
+struct Easel<'a, F> {
+    painter: Painter<'a, F>,
+    is_blank: bool,
+}
+
+impl<F: Fn(Param) -> f32> Canvas for Easel<'_, F> {
+    fn draw(&mut self, sprite: &kareta::Sprite<'_>) {
+        self.is_blank = false;
+        self.painter.picture(sprite);
     }
 
-    fn show(&mut self, ecs: &mut Ecs) {
-        let (entity, pose) = (ecs.this(), self.body_pose());
-        if pose != self.pose
-            && let Some(mut transform) = ecs.get_mut::<Transform>(entity)
-        {
-            pose.write_changes(self.pose, &mut transform);
-            pose.write_changes(self.pose, &mut self.transform);
-            self.pose = pose;
-        }
-        match self.actor.sprite() {
-            Some(drawn) => self.look.draw(ecs, entity, &drawn, look::pivot(|name| self.actor.param(name))),
-            None => self.look.draw_nothing(ecs, entity, self.actor.body().alpha),
-        }
+    #[cfg(feature = "text")]
+    fn text_sprite(&mut self, text: &kareta::TextSprite<'_>) {
+        self.is_blank = false;
+        self.painter.text(text);
     }
 }

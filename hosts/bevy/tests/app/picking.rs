@@ -114,6 +114,17 @@ fn input_on_a_child_reaches_the_parents_machine() {
 }
 
 #[test]
+fn input_on_a_child_that_is_not_solid_does_not() {
+    let (mut game, entity) = hovered();
+    let child = game.spawn((StateMachine::<Listener>::default(), ChildOf(entity))).id();
+    game.machine::<Listener>(child).actor_mut().set_param("solid", 0.0);
+    game.under_mouse = Some(child);
+    game.mouse(MOVE, 1.0, 0.0);
+    click(&mut game);
+    assert_eq!([heard(&mut game, entity), heard(&mut game, child)], [[""; 0]; 2]);
+}
+
+#[test]
 fn only_a_machine_that_listens_is_made_pickable() {
     let (mut game, listener) = hovered();
     let deaf = game.spawn(StateMachine::new(Deaf)).id();

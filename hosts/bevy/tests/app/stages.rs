@@ -1,11 +1,9 @@
-use bevy::camera::{RenderTarget, RenderTargetInfo};
-use bevy::picking::pointer::PointerAction;
+use bevy::picking::pointer::{PointerAction, PointerId};
 use bevy::prelude::*;
-use bevy::window::WindowRef;
 use kareta::{Handle, machine};
-use kareta_bevy::{Ecs, Faulted, MachineStage, StageObject, Transitioned};
+use kareta_bevy::{Ecs, Faulted, LookThrough, MachineStage, StageObject, Transitioned};
 
-use crate::game::{DOWN, Game, MOVE, UP, assert_near};
+use crate::game::{DOWN, Game, MOVE, assert_near};
 
 #[derive(Resource, Default)]
 struct Trips(u32);
@@ -48,12 +46,7 @@ impl Scene {
         let mut game = Game::new();
         game.add_sheet("cart", 1);
         game.add_sheet("wheel", 1);
-        let mut camera = Camera::default();
-        camera.computed.target_info =
-            Some(RenderTargetInfo { physical_size: UVec2::new(800, 600), scale_factor: 1.0 });
-        camera.computed.clip_from_view = Mat4::orthographic_rh(-200.0, 200.0, -150.0, 150.0, 1000.0, -1000.0);
-        let target = RenderTarget::Window(WindowRef::Entity(game.window));
-        game.spawn((Camera2d, camera, target));
+        game.add_camera();
 
         let mut stage = MachineStage::default();
         let cart = stage.spawn(Cart).at(10.0, 20.0).id();
@@ -73,9 +66,7 @@ impl Scene {
     }
 
     fn state_after_click(&mut self, x: f32, y: f32) -> CartState {
-        for action in [MOVE, DOWN, UP] {
-            self.game.mouse(action, x, y);
-        }
+        self.game.click(x, y);
         let cart = self.cart;
         self.stage().state(cart).unwrap()
     }
@@ -180,4 +171,86 @@ fn a_snapshot_brings_despawned_objects_back() {
     scene.game.frame(0);
     let [_, wheel] = scene.entities();
     assert_near(scene.game.the::<GlobalTransform>(wheel).translation().with_z(0.0), [105.0, 22.0, 0.0]);
+}
+
+#[test]
+fn what_bevy_hides_takes_no_click() {
+    for hides_all in [true, false] {
+        let mut scene = Scene::new();
+        let hidden = if hides_all { scene.root } else { scene.entities()[0] };
+        scene.game.entity_mut(hidden).insert(Visibility::Hidden);
+        assert_eq!(scene.state_after_click(620.0, 240.0), CartState::Parked);
+        scene.game.entity_mut(hidden).insert(Visibility::Inherited);
+        assert_eq!(scene.state_after_click(620.0, 240.0), CartState::Driving);
+    }
+}
+
+#[test]
+fn visible_tint_and_attach_reach_the_entities() {
+    let mut scene = Scene::new();
+    let ([cart, wheel], cart_id, wheel_id) = (scene.entities(), scene.cart, scene.wheel);
+    scene.stage().set_param(cart_id, "green", 0.5);
+    scene.game.frame(0);
+    assert_eq!(scene.game.the::<Sprite>(wheel).color, Color::srgb(1.0, 0.5, 1.0));
+
+    scene.stage().detach(wheel_id);
+    scene.stage().set_param(cart_id, "visible", 0.0);
+    scene.game.frame(0);
+    assert_eq!(scene.game.the::<Visibility>(cart), Visibility::Hidden);
+    assert_eq!(scene.game.the::<ChildOf>(wheel).parent(), scene.root);
+    assert_near(scene.game.place(wheel).with_z(0.0), [5.0, -28.0, 0.0]);
+}
+
+#[test]
+fn two_fingers_drag_two_objects() {
+    let mut scene = Scene::new();
+    let other = scene.stage().spawn(Cart).at(-100.0, 50.0).id();
+    scene.stage().allow_fingers(true);
+    scene.game.frame(0);
+    for (finger, action, x, y) in
+        [(1, DOWN, 620.0, 240.0), (2, DOWN, 400.0, 300.0), (1, MOVE, 640.0, 240.0), (2, MOVE, 400.0, 340.0)]
+    {
+        scene.game.pointer(PointerId::Touch(finger), action, x, y);
+    }
+    let places = [scene.cart, other].map(|id| scene.stage().body(id).unwrap().position);
+    assert_near(Vec3::new(places[0].x, places[1].y, 0.0), [20.0, 70.0, 0.0]);
+}
+
+#[test]
+fn a_camera_looks_through_an_object() {
+    let mut scene = Scene::new();
+    let (root, cart) = (scene.root, scene.cart);
+    let camera = scene.game.spawn((LookThrough::new(root, cart), Transform::from_xyz(0.0, 0.0, 9.0))).id();
+    scene.stage().set_param(cart, "ang", 90.0);
+    scene.stage().set_param(cart, "sx", 2.0);
+    scene.game.frame(0);
+    assert_near(scene.game.the::<Transform>(camera).transform_point(Vec3::X), [110.0, 28.0, 9.0]);
+}
+
+#[test]
+fn a_cloned_stage_runs_on_with_entities_of_its_own() {
+    let mut scene = Scene::new();
+    let twin = scene.game.entity_mut(scene.root).clone_and_spawn();
+    scene.game.get_mut::<MachineStage>(twin).unwrap().send(scene.cart, CartEvent::Click);
+    scene.game.frame(500);
+    let carts =
+        [scene.root, twin].map(|root| scene.game.the::<MachineStage>(root).entity(scene.cart).unwrap());
+    assert_eq!(carts.map(|cart| scene.game.place(cart).x), [10.0, 60.0]);
+}
+
+#[test]
+fn observers_of_an_objects_entity_can_read_the_stage() {
+    fn count<E: EntityEvent>(_: On<E, StageObject>, stage: Single<&MachineStage>, mut seen: ResMut<Trips>) {
+        seen.0 = stage.bodies().count() as u32;
+    }
+    let mut scene = Scene::new();
+    scene.game.init_resource::<Trips>();
+    scene.game.add_observer(count::<Add>);
+    scene.game.add_observer(count::<Remove>);
+    let spare = scene.stage().spawn(Wheel).id();
+    scene.game.frame(0);
+    assert_eq!(scene.game.resource::<Trips>().0, 3);
+    scene.stage().despawn(spare);
+    scene.game.frame(0);
+    assert_eq!(scene.game.resource::<Trips>().0, 2);
 }
