@@ -2,6 +2,7 @@
 
 mod bouncing;
 mod cast;
+mod churn;
 mod extremes;
 mod meeting;
 mod random;

@@ -163,13 +163,13 @@ fn contacts_are_the_same_under_any_cutting_of_time_and_after_any_save() {
     assert!(contacts > 500, "{contacts}");
 }
 
-fn corners(stage: &Stage<Log>, id: ObjectId) -> [DVec2; 4] {
+pub fn corners(stage: &Stage<Log>, id: ObjectId) -> [DVec2; 4] {
     let [w, h] = ["w", "h"].map(|name| stage.param(id, name).unwrap() / 2.0);
     [[-w, -h], [w, -h], [w, h], [-w, h]].map(|corner| stage.to_stage(id, corner).unwrap().as_dvec2())
 }
 
 /// How deep a box, or a circle around its centre, is in another box; negative if they are apart.
-fn depth(own: [DVec2; 4], radius: f64, other: [DVec2; 4]) -> f64 {
+pub fn depth(own: [DVec2; 4], radius: f64, other: [DVec2; 4]) -> f64 {
     let centre = own[0].midpoint(own[2]);
     let sides = [own, other].into_iter().flat_map(|it| [it[1] - it[0], it[2] - it[1]]).map(DVec2::perp);
     let axes = sides.chain(other.map(|corner| corner - centre)).filter_map(DVec2::try_normalize);
