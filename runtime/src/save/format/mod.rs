@@ -1,17 +1,15 @@
 //! Version 2 of the save format, which docs/save-format.md describes.
 //!
-//! - A new kind of entry is a variant at the end of its enum. It takes no bytes in a save that lacks it.
-//! - A new field goes in an `added` block after its struct, with its value in a save of version 1, which may be
-//!   worked out from the other fields: `pub struct Spin { … } added { pub turns: i32 = 0, }`.
-//! - A new struct needs no such block.
+//! Binary formats store fields and variants by position, and every field is always written. So a new kind of entry
+//! is a variant at the end of its enum, and a new field needs a new version. An `added` block has the fields that
+//! version 1 lacks, each with its value in such a save.
 //!
-//! Binary formats store fields by position, so every field is always written, and once this version is released
-//! a new field needs a new version. TOML has no null: an `Option` must be a struct's field, and elsewhere is a
-//! [`Maybe`]. A float or a 64-bit number is an [`Exact`].
+//! TOML has no null: an `Option` must be a struct's field, and elsewhere is a [`Maybe`]. A float or a 64-bit number
+//! is an [`Exact`].
 
 use super::exact::Exact;
 use crate::ObjectId;
-use alloc::{borrow::Cow, boxed::Box, collections::BTreeMap, vec::Vec};
+use alloc::{borrow::Cow, collections::BTreeMap, vec::Vec};
 use serde::{Deserialize, Serialize};
 
 pub use super::senses::format::Senses;
@@ -63,13 +61,19 @@ macro_rules! structs {
 
         impl $name {
             #[allow(dead_code, clippy::too_many_arguments, reason = "one for each struct, with each field")]
-            pub(super) fn from_version_1($($field: $type),*) -> Self {
+            pub(in crate::save) fn from_version_1($($field: $type),*) -> Self {
                 $($(let $added = $in_version_1;)*)?
                 Self { $($field,)* $($($added,)*)? }
             }
         }
     )*};
 }
+
+mod input;
+mod motion;
+
+pub use input::*;
+pub use motion::*;
 
 structs! {
     pub struct Stage {
@@ -226,32 +230,6 @@ structs! {
         pub digest: Option<Digest> = None,
     }
 
-    pub struct Progress {
-        pub phase: Phase,
-        /// Its whole length in nanoseconds, only to show progress.
-        pub length: Real,
-        pub motion: Option<Motion>,
-    } added {
-        /// Tells the curve that the motion began on, which a patch may since have changed. 0 is none.
-        pub curve: Option<u32> = None,
-    }
-
-    /// An angle or an opacity is on the first axis.
-    pub struct Glide {
-        pub start: Moment,
-        /// Progress a nanosecond.
-        pub rate: Exact<f64>,
-        pub from: Pair,
-        pub to: Pair,
-        pub eased: Option<Eased>,
-    }
-
-    pub struct Eased {
-        /// The eased progress at which the value was `from`.
-        pub done: Real,
-        pub change: Pair,
-    }
-
     pub struct Caption {
         pub text: Text,
         /// Its braces name no values.
@@ -260,61 +238,6 @@ structs! {
         pub size: Real,
         /// 0 is left, 1 the centre and 2 right.
         pub align: u8,
-    }
-
-    /// A glide with a style. It has three values, of which a channel with fewer uses the first.
-    pub struct Styled {
-        /// After any delay.
-        pub start: Moment,
-        /// Of one way.
-        pub length: Exact<u64>,
-        /// `None` is for ever.
-        pub repeats: Option<u32>,
-        pub yoyo: bool,
-        pub from: bool,
-        pub ease: Ease,
-        pub way: Trail,
-        pub span: Span,
-        /// Its own values as of the save, by which a state that restarts takes back a `from` or a `yoyo`.
-        pub reached: [Real; 3],
-        /// What a tween moves.
-        pub par: Option<Text>,
-        pub change: [Exact<f64>; 3],
-        /// A spring's first velocity times the length.
-        pub first_slope: [Exact<f64>; 3],
-        /// What a tween of a body parameter adds to.
-        pub base: Option<Real>,
-        /// The angle that follows a `move`.
-        pub orient: Option<Span>,
-    }
-
-    pub struct Span {
-        pub from: [Real; 3],
-        pub to: [Real; 3],
-        /// What the glide had added when the values were `from`.
-        pub done: [Exact<f64>; 3],
-    }
-
-    pub struct Spin {
-        pub start: Moment,
-        pub from: Real,
-        pub speed: Real,
-    }
-
-    pub struct Flight {
-        pub start: Moment,
-        pub end: Option<Moment>,
-        /// The position that the way flown is added to.
-        pub origin: Pair,
-        pub velocity: [Exact<f64>; 2],
-        pub timed: bool,
-        pub aim: Targets,
-        pub landing: Targets,
-    }
-
-    pub struct Targets {
-        pub position: [Maybe<Real>; 2],
-        pub velocity: [Maybe<Real>; 2],
     }
 
     pub struct Screens {
@@ -329,48 +252,6 @@ structs! {
         pub name: Text,
         pub looped: bool,
         pub volume: Real,
-    }
-
-    pub struct Press {
-        pub object: ObjectId,
-        pub origin: Pair,
-        /// The object's position and the pointer's when the hold began.
-        pub grab: Option<[Pair; 2]>,
-        pub dragged: bool,
-    } added {
-        /// Where the pointer has lately been, and when, if the object can be thrown. The oldest first.
-        pub trail: Vec<(Moment, Pair)> = Vec::new(),
-    }
-
-    /// What fingers add to the stage's `pointer` and `press`, which are the mouse's.
-    pub struct Touch {
-        /// In the order that they came down.
-        pub fingers: Vec<Finger>,
-        /// The position of the pointer that was heard from last.
-        pub latest: Option<Pair>,
-        /// The mouse came down on an object that a finger was pressing.
-        pub swallowed: bool,
-        /// The objects that a finger was in at their last sample, each with that finger. Sorted.
-        pub hovers: Vec<(ObjectId, Exact<u64>)>,
-    }
-
-    pub struct Finger {
-        pub id: Exact<u64>,
-        pub position: Pair,
-        pub press: Option<Press>,
-        /// It came down on an object that another pointer was pressing.
-        pub swallowed: bool,
-    }
-
-    pub struct Delivery {
-        pub sender: Option<ObjectId>,
-        pub message: Message,
-    }
-
-    /// What the game's calls have caused since the last tick.
-    pub struct Faults {
-        pub listed: Vec<(Maybe<ObjectId>, Fault)>,
-        pub omitted: Exact<u64>,
     }
 }
 
@@ -413,83 +294,6 @@ data! {
         Touching(Vec<ObjectId>),
         /// How many members of a running `seq` have begun.
         Members(u16),
-    }
-
-    pub enum Phase {
-        Until(Moment),
-        ForEver,
-        /// It has no end but its guard, which has not been tried yet.
-        Untried,
-        /// It waits for its guard.
-        Waiting,
-        /// Its `delay` is over then.
-        Delayed(Moment),
-    }
-
-    pub enum Motion {
-        Glide(Glide),
-        Spin(Spin),
-        Flight(Flight),
-        Styled(Box<Styled>),
-    }
-
-    pub enum Ease {
-        /// The curve that its command names, if any.
-        Named,
-        Bezier([Real; 4]),
-        Steps(u32),
-        Spring(Real),
-    }
-
-    /// A path's points begin with its start.
-    pub enum Trail {
-        Straight,
-        Arc(Real),
-        Legs(Vec<Pair>),
-        Spline(Vec<Pair>),
-    }
-
-    pub enum Call {
-        To(ObjectId, Delivery),
-        PointerDown(Pair),
-        PointerMove(Pair),
-        PointerUp(Pair),
-        PointerCancel,
-        Screen(Text),
-        FingerDown(Exact<u64>, Pair),
-        FingerMove(Exact<u64>, Pair),
-        FingerUp(Exact<u64>, Pair),
-        FingerCancel(Exact<u64>),
-    }
-
-    pub enum Message {
-        State { name: Text, guest: Option<Text> },
-        Param(Text, Real),
-        Var(Text, Real),
-        /// The payload is the machine's next one, among the structs.
-        Event(Text),
-        Go { from: Text, to: Text },
-        Pause,
-        Resume,
-        Despawn,
-        Attach(ObjectId),
-        Detach,
-        Retune(Retune),
-        /// A script's event that has a payload.
-        Signal(Text, Vec<Datum>),
-    }
-
-    pub enum Datum {
-        Number(Exact<f64>),
-        Text(Text),
-    }
-
-    pub enum Fault {
-        NoParam(Text),
-        BadValue(Text, Exact<f64>),
-        NoParent,
-        TooDeep,
-        WrongPayload(Text),
     }
 }
 
