@@ -5,7 +5,7 @@ use kareta_live::reload;
 use kareta_tests::seeded;
 use proptest::prelude::*;
 
-const SOURCE: &str = include_str!("../saves/zoo.rs");
+const SOURCE: &str = concat!(include_str!("../saves/zoo.rs"), include_str!("../saves/menagerie.rs"));
 
 proptest! {
     #![proptest_config(seeded(24))]
@@ -13,7 +13,10 @@ proptest! {
     #[test]
     fn at_any_moment(seed: u64, acts in prop::collection::vec((act(), 0..16_u8), 1..70)) {
         // Another state renumbers every command and register, so objects are carried over the long way.
-        let renumbered = SOURCE.replace("    st = \"asleep\"", "    st = unused { wait { t=1 loop=2 } } st = \"asleep\"");
+        let renumbered = ["asleep", "springing", "bumped"].iter().fold(SOURCE.to_owned(), |source, state| {
+            let next = format!("    st = {state:?} {{");
+            source.replace(&next, &format!("st = unused {{ wait {{ t=1 loop=2 }} }} {next}"))
+        });
         prop_assert_ne!(&renumbered, SOURCE);
         let (mut compiled, mut reloaded) = (Player::new(seed), Player::new(seed));
         for (act, choice) in &acts {

@@ -1,6 +1,8 @@
 //! A damaged save is refused with its cause or, if it could be genuine, runs soundly.
 
 use crate::fixture::{ACTORS, STAGES};
+use crate::fixture_2::PAGEANT;
+use crate::pageant::Pageant;
 use crate::showcase::{self, Showcase, Walker, WalkerEvent};
 use crate::zoo::{Player, Zoo, act, assert_sound};
 use crate::{FORMATS, Format};
@@ -220,6 +222,23 @@ fn mutated_json_is_refused_or_runs() {
     let save: Value = Format::Json.read(STAGES[0]).unwrap();
     run_seeded(1500, edits(), |edits| {
         serde_json::from_value::<Save<Showcase>>(mutate(&save, &edits)).is_ok_and(exercise)
+    });
+}
+
+#[test]
+fn a_mutated_pageant_is_refused_or_runs() {
+    let mut save: Value = Format::Json.read(PAGEANT[0]).unwrap();
+    // The links are all alike, and would take most of the edits.
+    let stage = &mut save["stage_v2"];
+    let objects = stage["objects"].as_array_mut().unwrap();
+    let links =
+        Vec::from_iter(objects.extract_if(.., |it| it["name"] == "link").map(|link| link["id"].clone()));
+    for list in ["calls", "stirred"] {
+        stage[list].as_array_mut().unwrap().retain(|it| !links.contains(it.pointer("/to/0").unwrap_or(it)));
+    }
+    stage["vacant"].as_array_mut().unwrap().extend(links);
+    run_seeded(700, edits(), |edits| {
+        serde_json::from_value::<Save<Pageant>>(mutate(&save, &edits)).is_ok_and(exercise)
     });
 }
 

@@ -27,7 +27,7 @@ fn check_walker(body: Body, frame: u32, walker: &Walker) {
     assert_eq!((frame, walker.hits, walker.nanos), (7 % 4, 2.5, 850_000_000));
 }
 
-fn check_future(mut stage: Stage<Game>) {
+pub fn check_future(mut stage: Stage<Game>) {
     let (cast, game) = (showcase::cast(&stage), &mut Game { loading: true, ..Game::default() });
     let playing: Vec<_> = stage.playing().map(|sound| (sound.name, sound.volume)).collect();
     assert_eq!(playing, [("theme", 1.0), ("rustle", 0.5)]);
@@ -84,14 +84,16 @@ fn a_version_1_stage_has_the_future_of_the_game_that_wrote_it() {
     stages().into_iter().for_each(check_future);
 }
 
+pub fn check_actor_future(mut actor: Actor<Walker>) {
+    actor.send(WalkerEvent::Hit(2.5), &mut ()).unwrap();
+    actor.tick(ms(350), &mut ()).unwrap();
+    check_walker(actor.body(), actor.sprite().unwrap().frame, actor.data());
+}
+
 #[test]
 fn a_version_1_actor_goes_on() {
     let loaded = [0, 1].map(|n| FORMATS[n].read::<Actor<Walker>>(ACTORS[n]).unwrap());
-    for mut actor in loaded.into_iter().chain([showcase::actor()]) {
-        actor.send(WalkerEvent::Hit(2.5), &mut ()).unwrap();
-        actor.tick(ms(350), &mut ()).unwrap();
-        check_walker(actor.body(), actor.sprite().unwrap().frame, actor.data());
-    }
+    loaded.into_iter().chain([showcase::actor()]).for_each(check_actor_future);
 }
 
 #[test]

@@ -1,113 +1,17 @@
 //! Every kind of entry comes back from every format, also through serde's buffer.
 
+use crate::pageant::{self, Pageant, Spark};
 use crate::showcase::{self, Ball, Showcase};
-use crate::{FORMATS, Format, kinds};
-use kareta::{Actor, Handle, ObjectId, Pointer, Save, Stage, machine, vec2};
+use crate::{FORMATS, Format};
+use kareta::{Actor, Handle, ObjectId, Save, Stage, machine};
 use kareta_tests::{Game, ms};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::json;
 use std::collections::BTreeMap;
 use std::marker::PhantomData;
 
-machine! {
-    #[derive(Serialize, Deserialize)]
-    struct Spark { maker: Option<ObjectId> = None }
-    event Stir;
-    event Aim(ObjectId, f32);
-
-    st = "lit" {
-        call { do=(self.maker = Some(cx.id())) }
-        draw { res="sheet" ft=100 c2=2 loop=3 }
-        on   { ev=Stir go="lit" }
-        over {}
-        throw { flick }
-        on   { ev=Aim(_, _) go="lit" }
-    }
-    st = "lettered" { seq { draw { text="{x}" res="serif" } on { ev=Stir } } }
-}
-
-machine! {
-    #[derive(Serialize, Deserialize)]
-    struct Moth;
-
-    st = "circling" {
-        move  { path=[(9, 0), (9, 9)] smooth orient t=500 ease=spring }
-        tween { par=w by=4 t=500 ease=steps(3) yoyo repeat=-1 }
-        tint  { color="#f80" t=500 from ease=bezier(0.2, 0, 0.4, 1) }
-        alpha { ta=0 t=500 delay=500 }
-    }
-    st = "darting" { move { path=[(9, 0), (9, 9)] t=500 } }
-    st = "hopping" { move { dx=9 arc=3 t=500 ease=quad_in } }
-}
-
-machine! {
-    #[derive(Serialize, Deserialize)]
-    struct Crate;
-
-    // It rests on the floor, grazes a slab, and is wedged between two bounds.
-    st = "stuck" {
-        init { w=10 h=10 }
-        phys { ay=1000 }
-        hit  { obj="slab" bounce=0 }
-        hit  { x1=0 x2=0 bounce=1 }
-    }
-}
-
-type Machines = (Showcase, Crate, Spark, Moth);
-
-/// What the showcase lacks. A new kind of entry needs a use here.
-fn rarities() -> Stage<Game> {
-    let mut stage = Stage::new();
-    let spark = stage.spawn(Spark::default()).with_param("ang", 1e6).with_param("rate", 0.5).id();
-    stage.spawn(Spark::default()).state(SparkState::Lettered).at(500.0, 500.0);
-    MothState::ALL.iter().for_each(|&state| _ = stage.spawn(Moth).state(state).id());
-    let [near, far] = [vec2(1.0, 1.0), vec2(90.0, 90.0)];
-    for finger in [7, u64::MAX] {
-        stage.touch(finger, Pointer::Down(near));
-    }
-    let stuck = stage.spawn(Crate).id();
-    for x in [0.0, 1.0] {
-        stage.spawn_prop("slab").at(x, 9.999).size(50.0, 10.0);
-    }
-    stage.spawn_prop("slab").at(0.0, -9.999).size(50.0, 10.0);
-    stage.tick(ms(50), &mut Game::default()).unwrap();
-    stage.set_param(stuck, "vx", 1e6);
-    stage.tick(ms(0), &mut Game::default()).unwrap();
-    (0..256).fold(spark.id(), |parent, _| stage.spawn_prop("link").parent(parent).id());
-    for input in [Pointer::Move(far), Pointer::Up(far), Pointer::Down(near), Pointer::Cancel] {
-        stage.touch(7, input);
-    }
-    stage.attach(spark, spark);
-    stage.detach(spark);
-    stage.set_speed(f32::NAN);
-    stage.set_sampling(Some(ms(10)));
-    stage.signal_with(spark, "Stir", 1);
-    stage.send(spark, SparkEvent::Stir);
-    stage.send(spark, SparkEvent::Aim(spark.id(), 0.1));
-    stage
-}
-
-/// What only a patch or a script puts in a save.
-fn edited(save: &Save<Machines>) -> Save<Machines> {
-    let mut save = json!(save);
-    let retune = json!({"command": {"state": "lit", "kind": "draw", "number": 0}, "kept": [true, false]});
-    let signal = json!(["Knock", [{"number": "0.1"}, {"text": "twice"}]]);
-    let messages = [json!({"retune": retune}), json!({"signal": signal})];
-    save["stage_v2"]["calls"] =
-        json!(messages.map(|it| json!({"to": ["0v0", {"sender": null, "message": it}]})));
-    save["stage_v2"]["scripts"] = json!([{"name": "door", "text": "st = \"shut\" {}\n"}]);
-    serde_json::from_value(save).unwrap()
-}
-
-fn saves() -> [Save<Machines>; 4] {
-    let [showcase, rarities, empty] =
-        [showcase::stage(), rarities(), Stage::new()].map(|it| it.save().unwrap());
-    [edited(&empty), showcase, rarities, empty]
-}
-
-#[test]
-fn the_samples_use_every_kind_of_entry() {
-    assert_eq!(kinds::unused::<Save<Machines>>(&saves().map(|save| json!(save))), [""; 0]);
+fn saves() -> [Save<(Showcase, Pageant)>; 3] {
+    [showcase::stage(), pageant::stage(), Stage::new()].map(|stage| stage.save().unwrap())
 }
 
 #[derive(Serialize, Deserialize)]
@@ -164,6 +68,7 @@ fn an_actor_comes_back() {
     assert_comes_back_from_everywhere(&spark);
     assert_comes_back_from_everywhere(&ball);
     assert_comes_back_from_everywhere(&showcase::actor());
+    assert_comes_back_from_everywhere(&pageant::actor());
 }
 
 machine! {

@@ -4,9 +4,11 @@ mod actors;
 mod damaged;
 mod embedded;
 mod fixture;
+mod fixture_2;
 mod formats;
 mod fresh_process;
 mod kinds;
+mod pageant;
 mod patches;
 mod presses;
 mod showcase;
@@ -30,7 +32,7 @@ enum Format {
     CompactMessagePack,
 }
 
-/// The first two are those of the version 1 files.
+/// The first two are those of the fixtures.
 const FORMATS: [Format; 7] = [
     Format::Json,
     Format::Postcard,

@@ -1,4 +1,4 @@
-//! The game that wrote the version 1 fixture. Its machines must never change, or their states would restart.
+//! The game that wrote the version 1 fixture, and a part of version 2's. Its machines must never change, or their states would restart.
 
 use kareta::{Actor, Handle, ObjectId, Pointer, Stage, machine, vec2};
 use kareta_tests::{Game, ms};

@@ -2,13 +2,17 @@
 //!
 //! Left alone they all come to rest or wait for hours, so that a tick of days is quick.
 
+#[path = "menagerie.rs"]
+mod menagerie;
+
 use kareta::{Cx, Handle, ObjectId, Pointer, Stage, machine, vec2};
 use kareta_tests::{Game, Sheet, ms, note};
+use menagerie::{Acrobat, AcrobatState, Pebble};
 use proptest::prelude::*;
 use serde::{Deserialize, Serialize};
 use std::time::Duration;
 
-pub type Zoo = (Beast, Spark, Keeper, Sentry);
+pub type Zoo = ((Beast, Spark, Keeper, Sentry), (Acrobat, Pebble));
 
 fn wild(t: f32) -> f32 {
     if t < 0.3 {
@@ -149,6 +153,8 @@ pub enum Act {
     Pause(usize),
     Resume(usize),
     Pointer(u8, f32, f32),
+    Touch(u64, u8, f32, f32),
+    Attach(usize, Option<usize>),
     Kick(usize, f32),
     Signal(usize, &'static str),
     Force(usize, usize),
@@ -172,14 +178,17 @@ pub fn act() -> impl Strategy<Value = Act> {
         2 => (0..30u64).prop_map(|tenths| ms(tenths * 100)),
         1 => (0..3 * 86_400u64).prop_map(Duration::from_secs),
     ];
-    let params = select("x y w h px sx sy ang al v vx vy ax ay solid z home nothing");
+    let params =
+        select("x y w h px sx sy ang al v vx vy ax ay solid z visible block rate red home heat nothing");
     prop_oneof![
-        5 => (0..6u8, proptest::option::weighted(0.3, object.clone()), number(), number())
+        7 => (0..10u8, proptest::option::weighted(0.3, object.clone()), number(), number())
             .prop_map(|(kind, parent, x, y)| Act::Spawn { kind, parent, x, y }),
         1 => object.clone().prop_map(Act::Despawn),
         2 => object.clone().prop_map(Act::Pause),
         3 => object.clone().prop_map(Act::Resume),
         8 => (0..7u8, number(), number()).prop_map(|(kind, x, y)| Act::Pointer(kind, x, y)),
+        3 => (0..2u64, 0..7u8, number(), number()).prop_map(|(finger, kind, x, y)| Act::Touch(finger, kind, x, y)),
+        2 => (object.clone(), proptest::option::of(object.clone())).prop_map(|(child, parent)| Act::Attach(child, parent)),
         // JSON cannot hold a payload of the game's own that is not finite.
         2 => (object.clone(), -300f32..300.0).prop_map(|(object, force)| Act::Kick(object, force)),
         2 => (object.clone(), select("Nap Click TouchIn Over")).prop_map(|(object, name)| Act::Signal(object, name)),
@@ -207,7 +216,11 @@ impl Player {
     /// Does it, and describes all that a game could then see, with every bit of every number.
     pub fn play(&mut self, act: &Act) -> String {
         let (mut game, mut sheet) = (Game::default(), Sheet::default());
-        let faults = if let Act::Tick(dt) = act { self.stage.tick(*dt, &mut game).err() } else { None };
+        // A search for contacts takes as long as there is motion.
+        let seeks = self.stage.iter::<Acrobat>().count() + self.stage.iter::<Pebble>().count() > 0;
+        let longest = if seeks { ms(500) } else { Duration::MAX };
+        let faults =
+            if let Act::Tick(dt) = act { self.stage.tick(longest.min(*dt), &mut game).err() } else { None };
         self.call(act);
         let stage = &self.stage;
         stage.draw(&mut sheet);
@@ -233,18 +246,18 @@ impl Player {
                     0 | 1 => place!(stage.spawn(Beast::default()).name("beast")).into(),
                     2 => place!(stage.spawn(Keeper).name("keeper")).into(),
                     3 => place!(stage.spawn(Sentry).name("rock").size(30.0, 30.0)).into(),
+                    4 | 5 => place!(stage.spawn(Acrobat)).into(),
+                    6 | 7 => place!(stage.spawn(Pebble).name("rock")).into(),
                     _ => place!(stage.spawn_prop("rock").picture("tile")),
                 });
             }
             Act::Despawn(object) => stage.despawn(pick(object)),
             Act::Pause(object) => stage.pause(pick(object)),
             Act::Resume(object) => stage.resume(pick(object)),
-            Act::Pointer(kind, x, y) => stage.pointer(match kind {
-                0 | 1 => Pointer::Down(vec2(x, y)),
-                2 | 3 => Pointer::Move(vec2(x, y)),
-                4 | 5 => Pointer::Up(vec2(x, y)),
-                _ => Pointer::Cancel,
-            }),
+            Act::Pointer(kind, x, y) => stage.pointer(input(kind, x, y)),
+            Act::Touch(finger, kind, x, y) => stage.touch(finger, input(kind, x, y)),
+            Act::Attach(child, Some(parent)) => stage.attach(pick(child), pick(parent)),
+            Act::Attach(child, None) => stage.detach(pick(child)),
             Act::Kick(object, force) => {
                 stage
                     .handle::<Beast>(pick(object))
@@ -257,6 +270,8 @@ impl Player {
                     stage.set_state(beast, BeastState::ALL[state % 5]);
                 } else if let Some(keeper) = stage.handle::<Keeper>(pick(object)) {
                     stage.set_state(keeper, KeeperState::ALL[state % 3]);
+                } else if let Some(acrobat) = stage.handle::<Acrobat>(pick(object)) {
+                    stage.set_state(acrobat, AcrobatState::ALL[state % 4]);
                 }
             }
             Act::Write(object, name, value) => stage.set_param(pick(object), name, value),
@@ -264,6 +279,15 @@ impl Player {
             Act::Speed(speed) => stage.set_speed(speed),
             Act::Tick(_) => {}
         }
+    }
+}
+
+fn input(kind: u8, x: f32, y: f32) -> Pointer {
+    match kind {
+        0 | 1 => Pointer::Down(vec2(x, y)),
+        2 | 3 => Pointer::Move(vec2(x, y)),
+        4 | 5 => Pointer::Up(vec2(x, y)),
+        _ => Pointer::Cancel,
     }
 }
 
