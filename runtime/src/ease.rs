@@ -27,6 +27,7 @@ fn accelerate(shape: impl Fn(f32) -> f32, t: f32) -> f32 {
     if t <= 0.0 || t >= 1.0 { t.clamp(0.0, 1.0) } else { shape(t) }
 }
 
+// Never inlined, each curve has one address, by which a body knows it.
 macro_rules! families {
     ($($about:literal: $in:ident $out:ident $in_out:ident = $shape:expr, $half:expr;)*) => {
         /// Each curve with its name.
@@ -36,18 +37,21 @@ macro_rules! families {
     $(
         #[doc = concat!($about, ", at the start.")]
         #[must_use]
+        #[inline(never)]
         pub fn $in(t: f32) -> f32 {
             accelerate($shape, t)
         }
 
         #[doc = concat!($about, ", at the end.")]
         #[must_use]
+        #[inline(never)]
         pub fn $out(t: f32) -> f32 {
-            1.0 - $in(1.0 - t)
+            1.0 - accelerate($shape, 1.0 - t)
         }
 
         #[doc = concat!($about, ", at both ends.")]
         #[must_use]
+        #[inline(never)]
         pub fn $in_out(t: f32) -> f32 {
             // Among many objects, a branch on the half would be a coin toss.
             let half = accelerate($half, 2.0 * select_unpredictable(t < 1.0 - t, t, 1.0 - t)) / 2.0;

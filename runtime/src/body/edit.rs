@@ -1,6 +1,7 @@
 //! Starts and stops a body's motions.
 
 use super::angle::whole;
+use super::form::Form;
 use super::motion::Motion;
 use super::store::Home;
 use super::track::{Easing, resized};
@@ -85,7 +86,7 @@ impl BodyMut<'_> {
         }
         self.set_track(lane, Track::new(self.now, length, from, to));
         if ease.is_some() {
-            self.look_mut().eases[lane as usize] = ease;
+            self.set_ease(lane, ease);
         }
     }
 
@@ -183,7 +184,7 @@ impl BodyMut<'_> {
     #[inline]
     fn set_ease(&mut self, lane: Lane, ease: Option<Easing>) {
         if ease.is_some() || self.pose.is(Pose::LOOK) {
-            self.look_mut().eases[lane as usize] = ease;
+            self.look_mut().set_ease(lane, ease, Form::of(ease));
         }
     }
 

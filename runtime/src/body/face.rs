@@ -10,7 +10,7 @@ use glam::{Affine2, Vec2, Vec4};
 pub struct Face {
     /// NaN follows the picture.
     size: Vec2,
-    /// NaN follows the box's centre.
+    /// NaN follows the centre of a box that follows the picture.
     pivot: Vec2,
     z: f32,
     frame: u32,
@@ -26,7 +26,13 @@ impl Face {
             return Self::VARYING;
         }
         let pack = |values: [Option<f32>; 2]| values.map(|value| value.unwrap_or(f32::NAN)).into();
-        Self { size: pack(details.size), pivot: pack(details.pivot), z: details.z, frame }
+        let face = Self { size: pack(details.size), pivot: pack(details.pivot), z: details.z, frame };
+        if face.size.is_nan() { face } else { Self { pivot: face.pivot_in(face.size), ..face } }
+    }
+
+    #[inline]
+    fn pivot_in(&self, size: Vec2) -> Vec2 {
+        Vec2::select(self.pivot.is_nan_mask(), size / 2.0, self.pivot)
     }
 
     /// Whether it shows one frame, with no tint.
@@ -45,9 +51,11 @@ impl Face {
         to_stage: Affine2,
         shade: Vec4,
     ) -> Sprite<'a> {
-        let natural = picture.map_or(Vec2::ZERO, |picture| picture.size);
-        let size = Vec2::select(self.size.is_nan_mask(), natural, self.size);
-        let pivot = Vec2::select(self.pivot.is_nan_mask(), size / 2.0, self.pivot);
+        let Self { mut size, mut pivot, .. } = *self;
+        if size.is_nan() {
+            size = Vec2::select(size.is_nan_mask(), picture.map_or(Vec2::ZERO, |picture| picture.size), size);
+            pivot = self.pivot_in(size);
+        }
         let transform = to_stage * Affine2::from_translation(-pivot);
         Sprite {
             object,

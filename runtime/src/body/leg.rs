@@ -1,6 +1,7 @@
 //! A glide that is worked out once, and then follows another with a few instructions.
 
 use super::angle::LARGE_ANGLE;
+use super::form::Form;
 use super::track::Easing;
 use super::{BodyMut, End, Lane, Pose, Track};
 use crate::time::Time;
@@ -17,6 +18,7 @@ pub struct Leg {
     changes: [f32; 2],
     rate: f64,
     pub ease: Option<Easing>,
+    form: Form,
 }
 
 impl Leg {
@@ -28,6 +30,7 @@ impl Leg {
             changes: ends.map(|end| if let End::To(value) | End::By(value) = end { value } else { -0.0 }),
             rate: Track::new(0, length, [], []).rate,
             ease,
+            form: Form::of(ease),
         }
     }
 
@@ -71,8 +74,10 @@ impl BodyMut<'_> {
             }
         }
         if leg.ease.is_some() || self.pose.is(Pose::LOOK) {
-            let old = core::mem::replace(&mut self.look_mut().eases[leg.lane as usize], leg.ease);
-            if old.is_some() && leg.ease.is_none() {
+            let look = self.look_mut();
+            let straightens = leg.ease.is_none() && look.ease(leg.lane).is_some();
+            look.set_ease(leg.lane, leg.ease, leg.form);
+            if straightens {
                 self.simplify();
             }
         }

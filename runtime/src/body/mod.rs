@@ -24,6 +24,7 @@ mod effects;
 mod face;
 mod flight;
 mod forecast;
+mod form;
 mod glide;
 #[cfg(test)]
 mod glide_tests;
@@ -62,7 +63,7 @@ pub use leg::Leg;
 pub use param::Param;
 pub use path::{Path, PathFlags, nearest_turn};
 pub use pose::Pose;
-pub use store::{DetailStore, WholeBody};
+pub use store::{DetailStore, Looks, WholeBody};
 pub use style::{Style, Way};
 pub use support::Support;
 pub use track::Track;

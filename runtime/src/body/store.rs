@@ -6,7 +6,7 @@ use super::look::Look;
 use super::view::placement;
 use super::{Body, BodyMut, BodyView, Details, Pose};
 use crate::host::Picture;
-use crate::slab::{NIL, Slab, prefetch, push_lean};
+use crate::slab::{NIL, Slab, push_lean};
 use crate::time::Time;
 use alloc::vec::Vec;
 use glam::Affine2;
@@ -136,18 +136,7 @@ impl DetailStore {
     /// Begins to bring a pose's look into the cache.
     #[inline]
     pub fn prefetch_look(&self, pose: &Pose) {
-        if pose.is(Pose::LOOK) {
-            self.prefetch_slot(pose.look());
-        }
-    }
-
-    /// A look lies across two cache lines.
-    #[inline]
-    fn prefetch_slot(&self, slot: usize) {
-        if let Some(look) = self.looks.get(slot) {
-            prefetch(&look.eases, 0);
-            prefetch(&look.alpha.to, 0);
-        }
+        self.look(pose).prefetch(0);
     }
 
     /// A body when the stage's clock reads `now`.
@@ -170,33 +159,46 @@ impl DetailStore {
         BodyMut { pose, home: Home::Stored(self, slot), now }
     }
 
-    /// Whether [`Self::quick_body`] can read this pose.
+    #[inline]
+    pub fn looks(&self) -> Looks<'_> {
+        Looks(&self.looks)
+    }
+
+    /// Whether [`Looks::quick_body`] can read this pose.
     #[inline]
     pub fn is_quick(pose: &Pose) -> bool {
         !pose.is(Pose::PAUSED | Pose::DEAD | Pose::DETAILED)
     }
+}
 
+/// All that a loop over bodies needs of a store.
+#[derive(Clone, Copy)]
+pub struct Looks<'a>(&'a [Look]);
+
+impl Looks<'_> {
     /// A body without a look at its details, between ticks and before `Pose::YOUNG`.
     ///
     /// Inlined, it works out only what its caller reads, and takes half as long.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn quick_body(&self, pose: &Pose, now: Time) -> Body {
+    pub fn quick_body(self, pose: &Pose, now: Time) -> Body {
         if !pose.is(Pose::LOOK) {
             return pose.turned_body(now);
         }
-        self.prefetch_slot(pose.look() + LOOKS_AHEAD);
-        self.looks[pose.look()].body(pose, now)
+        let look = &self.0[pose.look()];
+        look.prefetch(LOOKS_AHEAD);
+        look.body(pose, now)
     }
 
     /// Bit for bit a view's `transform` and `alpha`, between ticks. `None` if they need more than `quick_body` reads.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn quick_placement(&self, pose: &Pose, now: Time) -> Option<(Affine2, f32)> {
-        if !Self::is_quick(pose) || now >= Pose::YOUNG {
+    pub fn quick_placement(self, pose: &Pose, now: Time) -> Option<(Affine2, f32)> {
+        if !DetailStore::is_quick(pose) || now >= Pose::YOUNG {
             return None;
         }
-        let turns = if pose.is(Pose::LOOK) { self.look(pose).turns } else { pose.turns() };
+        let turns = if pose.is(Pose::LOOK) { self.0[pose.look()].turns } else { pose.turns() };
         let Body { position, angle, scale, alpha, .. } = self.quick_body(pose, now);
-        let is_small = turns == 0 && angle.abs() < LARGE_ANGLE && pose.angle().from[0].abs() < LARGE_ANGLE;
+        let is_small = |degrees: f32| degrees.abs() < LARGE_ANGLE;
+        let is_small = turns == 0 && is_small(pose.angle().from[0]) && (angle == 0.0 || is_small(angle));
         is_small.then(|| (placement(position, scale, angle), alpha))
     }
 }

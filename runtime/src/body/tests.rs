@@ -104,15 +104,21 @@ fn bits(Body { position, angle, scale, alpha, velocity }: Body) -> [u32; 8] {
 
 #[test]
 fn stored_whole_and_quickly_read_bodies_agree_in_every_bit() {
-    let eases: [Option<Easing>; 5] =
-        [None, None, Some(ease::back_in_out), Some(ease::cubic_out), Some(|t| 1e30 / (t - 0.5).max(0.0))];
+    let eases: [Option<Easing>; 6] = [
+        None,
+        None,
+        Some(ease::back_in_out),
+        Some(ease::cubic_out),
+        Some(ease::quint_in_out),
+        Some(|t| 1e30 / (t - 0.5).max(0.0)),
+    ];
     let (mut rng, mut quick_reads) = (fastrand::Rng::with_seed(7), 0);
     for _ in 0..300 {
         let (mut store, mut pose, mut slot, mut whole) =
             (DetailStore::default(), Pose::NEW, NIL, WholeBody::NEW);
         let mut now = 0;
         for _ in 0..20 {
-            let (lane, ease) = (Lane::ALL[rng.usize(..4)], eases[rng.usize(..5)]);
+            let (lane, ease) = (Lane::ALL[rng.usize(..4)], eases[rng.usize(..6)]);
             let param = [Param::Y, Param::Ang, Param::Al, Param::Sx][rng.usize(..4)];
             let (action, size) = (rng.u8(..6), [1.0, -300.0, 1e6][rng.usize(..3)]);
             let to = [rng.f32() * size, rng.f32() * size];
@@ -131,7 +137,7 @@ fn stored_whole_and_quickly_read_bodies_agree_in_every_bit() {
             assert_eq!(bits(store.view(&pose, slot, now, None).body()), due);
             if DetailStore::is_quick(&pose) {
                 quick_reads += 1;
-                assert_eq!(bits(store.quick_body(&pose, now)), due);
+                assert_eq!(bits(store.looks().quick_body(&pose, now)), due);
             }
         }
     }

@@ -46,7 +46,7 @@ impl BodyView<'_> {
 
     fn packed(&self, lane: Lane) -> Motion {
         let track = self.track(lane).resized();
-        let mut motion = Motion::along(track, self.look.eases[lane as usize]);
+        let mut motion = Motion::along(track, self.look.ease(lane));
         if self.pose.is(Pose::DETAILED)
             && let (Some(curve), Some(written)) = (&mut motion.curve, self.details.written[lane as usize])
         {
@@ -61,7 +61,7 @@ impl BodyView<'_> {
         let mut values = if self.pose.is(Pose::DETAILED) {
             self.lane_in_detail(lane)
         } else {
-            self.track(lane).at(self.now, self.look.eases[lane as usize])
+            self.track(lane).at(self.now, self.look.ease(lane))
         };
         if lane == Lane::Angle {
             values[0] = saturate(values[0].into());

@@ -1,6 +1,6 @@
 //! The loop over every body, which a game runs each frame.
 
-use crate::body::{DetailStore, Pose};
+use crate::body::{DetailStore, Looks, Pose};
 use crate::scene::Scene;
 use crate::slab::prefetch;
 use crate::time::Time;
@@ -13,6 +13,7 @@ const POSES_A_PAGE: usize = 4096 / size_of::<Pose>();
 pub struct Bodies<'a> {
     scene: &'a Scene,
     poses: &'a [Pose],
+    looks: Looks<'a>,
     next: usize,
     now: Time,
     /// The flags of a pose that can be read the quickest way; none has them once the clock is too old or
@@ -26,7 +27,14 @@ impl<'a> Bodies<'a> {
         let strays = scene.held_objects().any(|held| scene.tree.pose(held).position().is_moving());
         let quick =
             if scene.now() < Pose::YOUNG && !strays && !scene.tree.has_clocks() { 0 } else { u32::MAX };
-        Self { scene, poses: scene.tree.poses(), next: 0, now: scene.now(), quick }
+        Self {
+            scene,
+            poses: scene.tree.poses(),
+            looks: scene.tree.detail_store().looks(),
+            next: 0,
+            now: scene.now(),
+            quick,
+        }
     }
 }
 
@@ -41,7 +49,7 @@ impl Iterator for Bodies<'_> {
         let (id, body) = if pose.flags == self.quick {
             (id, pose.plain_body(self.now))
         } else if self.quick == 0 && DetailStore::is_quick(pose) {
-            (id, self.scene.tree.detail_store().quick_body(pose, self.now))
+            (id, self.looks.quick_body(pose, self.now))
         } else {
             let found = next_live(self.scene, self.next)?;
             self.next = found.0.index as usize;
@@ -61,6 +69,7 @@ fn next_live(scene: &Scene, from: usize) -> Option<(ObjectId, Body)> {
     let index = scene.tree.indices_from(from).next()?;
     let (pose, now) = (scene.tree.pose(index), scene.tree.own_time(index, scene.now()));
     let is_quick = DetailStore::is_quick(pose) && now < Pose::YOUNG && !scene.is_held(index);
-    let body = if is_quick { scene.tree.detail_store().quick_body(pose, now) } else { scene.body(index) };
+    let body =
+        if is_quick { scene.tree.detail_store().looks().quick_body(pose, now) } else { scene.body(index) };
     Some((scene.id(index), body))
 }

@@ -4,14 +4,15 @@
 
 use super::Layout;
 use super::order::{Around, Values};
-use crate::Canvas;
 use crate::body::Face;
 use crate::caption::Caption;
 use crate::scene::index::{NameId, ObjectIndex};
 use crate::scene::tree::Reader;
 use crate::slab::{NIL, Slab, prefetch};
 use crate::sort::sort_by;
+use crate::time::Time;
 use crate::used;
+use crate::{Canvas, ObjectId};
 use alloc::vec::Vec;
 use core::cmp::Ordering;
 use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -198,7 +199,7 @@ impl Drawing {
         new.copy_from_slice(changed);
         sort_by(new, |a, b| Rank::compare(Rank::of(layout, a), Rank::of(layout, b)));
         let new = &new[new.partition_point(|&index| Rank::of(layout, index).is_none())..];
-        let painter = Painter { drawing: self, layout, values, new, has_holds: layout.has_holds() };
+        let painter = Painter { drawing: self, layout, values, new, now: layout.common_time() };
         painter.draw_children(ObjectIndex::NONE, &self.roots.order, Around::STAGE, canvas);
     }
 }
@@ -209,7 +210,7 @@ struct Painter<'a> {
     values: Values<'a>,
     /// The visible objects that are not filed yet, by rank.
     new: &'a [ObjectIndex],
-    has_holds: bool,
+    now: Option<Time>,
 }
 
 impl Painter<'_> {
@@ -236,37 +237,35 @@ impl Painter<'_> {
 
     fn draw_filed(&self, filed: &[ObjectIndex], around: Around, canvas: &mut (impl Canvas + ?Sized)) {
         let Self { drawing, layout, .. } = *self;
+        let (poses, cards) = (layout.tree.poses(), &drawing.cards[..]);
+        let (looks, names, has_new) =
+            (layout.tree.detail_store().looks(), layout.names, !self.new.is_empty());
         for (number, &index) in filed.iter().enumerate() {
             if let Some(coming) = filed.get(number + AHEAD) {
-                prefetch(layout.tree.poses(), coming.get());
-                prefetch(&drawing.cards, coming.get());
+                prefetch(poses, coming.get());
+                prefetch(cards, coming.get());
             }
-            let card = &drawing.cards[index.get()];
-            let placed = if self.has_holds && layout.held_at(index).is_some() {
-                None
-            } else {
-                layout.quick_placement(index)
-            };
+            let (pose, card) = (&poses[index.get()], &cards[index.get()]);
+            let placed = looks.quick_placement(pose, self.now.unwrap_or_else(|| layout.quick_time(index)));
             let own = match placed {
                 Some((transform, alpha)) if card.face.is_steady() => {
                     let own = around.times(transform, glam::Vec4::new(1.0, 1.0, 1.0, alpha));
-                    if let Some((res, picture)) = layout.names.text_and_picture(card.picture) {
-                        canvas.draw(&card.face.sprite(
-                            layout.tree.id(index),
-                            res,
-                            picture,
-                            own.to_stage,
-                            own.shade,
-                        ));
+                    if let Some((res, picture)) = names.text_and_picture(card.picture) {
+                        let object = ObjectId { index: index.raw(), generation: pose.generation };
+                        canvas.draw(&card.face.sprite(object, res, picture, own.to_stage, own.shade));
                     }
                     own
                 }
                 _ => layout.draw_one(index, placed.map(|placed| placed.0), around, self.values, canvas),
             };
-            if card.children != NIL {
-                self.draw_children(index, &drawing.families[card.children].order, own, canvas);
-            } else if !self.new.is_empty() {
-                self.draw_children(index, &[], own, canvas);
+            if card.children != NIL || has_new {
+                let children =
+                    if card.children == NIL { &[][..] } else { &drawing.families[card.children].order };
+                if has_new {
+                    self.draw_children(index, children, own, canvas);
+                } else {
+                    self.draw_filed(children, own, canvas);
+                }
             }
         }
     }

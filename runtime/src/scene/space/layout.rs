@@ -7,7 +7,7 @@ use crate::scene::index::ObjectIndex;
 use crate::scene::names::Names;
 use crate::scene::pointer::{PointerId, PointerState};
 use crate::scene::tree::Tree;
-use crate::time::Time;
+use crate::time::{NEVER, Time};
 use crate::value::LARGEST;
 use glam::{Affine2, Vec2};
 
@@ -59,15 +59,16 @@ impl<'a> Layout<'a> {
         self.held_at(index).map_or(transform, |translation| Affine2 { translation, ..transform })
     }
 
-    #[inline]
-    pub(super) fn has_holds(&self) -> bool {
-        self.pointer.presses().any(|press| press.grab.is_some())
+    /// The time on an object's clock, for reading it quickly; `NEVER` if it is held, and so cannot be.
+    pub(super) fn quick_time(&self, index: ObjectIndex) -> Time {
+        if self.held_at(index).is_some() { NEVER } else { self.tree.own_time(index, self.now) }
     }
 
-    /// The transform and the opacity of an object that is not held, between ticks, unless they need its details.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn quick_placement(&self, index: ObjectIndex) -> Option<(Affine2, f32)> {
-        self.tree.detail_store().quick_placement(self.tree.pose(index), self.tree.own_time(index, self.now))
+    /// The same for all objects, if none is held or has a clock of its own.
+    #[inline]
+    pub(super) fn common_time(&self) -> Option<Time> {
+        (!self.tree.has_clocks() && self.pointer.presses().all(|press| press.grab.is_none()))
+            .then_some(self.now)
     }
 
     /// Takes an object's own space onto the stage. The stage's own, `NONE`, stays as it is.
