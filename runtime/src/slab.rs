@@ -40,6 +40,12 @@ impl<T> Slab<T> {
         (self.items.len() - 1) as u32
     }
 
+    /// It may be a freed entry.
+    #[inline]
+    pub fn get(&self, index: u32) -> Option<&T> {
+        self.items.get(index as usize)
+    }
+
     /// Takes back a freed entry as it was left.
     pub fn recycle(&mut self) -> Option<u32> {
         self.free.pop()

@@ -3,7 +3,7 @@
 
 use super::motion::Motion;
 use super::style::{Styled, Way};
-use super::{BodyView, Channel, Ease, Lane, Param, Path, Track, Tweened};
+use super::{BodyView, Channel, Ease, Lane, Param, Path, Pose, Track, Tweened};
 use crate::time::{NEVER, SECOND, Time};
 use glam::DVec2;
 
@@ -130,6 +130,13 @@ impl BodyView<'_> {
     #[inline]
     pub fn at(self, now: Time) -> Self {
         Self { now, ..self }
+    }
+
+    /// That of its position, unless it has an ease or more is added to it.
+    #[inline]
+    pub fn straight_track(&self) -> Option<Track<2>> {
+        let is_straight = !self.pose.is(Pose::DETAILED) && self.ease(Lane::Position).is_none();
+        is_straight.then(|| self.pose.position())
     }
 
     /// A held body stays where it is, whatever moves its position.

@@ -1,8 +1,11 @@
 //! The part of a body that few objects need, and that reading a pose seldom does.
 
+use super::track::Easing;
 use super::{Animation, Flight};
+use crate::host::Picture;
 use crate::slab::NIL;
 use crate::time::Time;
+use glam::Vec2;
 
 /// What a collision test reads comes first, side by side.
 #[derive(Clone, Copy, Debug)]
@@ -30,6 +33,8 @@ pub struct Details {
     pub(super) acceleration: [f32; 2],
     /// By `Lane`, the `done` and `change` of a curve that has been written to.
     pub(super) written: [Option<(f32, [f32; 2])>; 4],
+    /// By `Lane`, the curves whose forms do not say what they are. The others here are stale.
+    pub(super) called: [Option<Easing>; 4],
     /// While there is no tint.
     pub(super) colour: [f32; 3],
     /// Where a store has its effects.
@@ -67,6 +72,7 @@ impl Details {
         velocity: [0.0; 2],
         acceleration: [0.0; 2],
         written: [None; 4],
+        called: [None; 4],
         colour: [1.0; 3],
         effects: NIL,
         move_speed: 0.0,
@@ -85,6 +91,19 @@ impl Details {
     pub fn looping(&self) -> Option<crate::graph::CommandId> {
         let is_looping = self.animation.repeats.is_none() && !self.hidden && self.drawn_by != u16::MAX;
         is_looping.then_some(crate::graph::CommandId(self.drawn_by))
+    }
+
+    /// Without tweens.
+    #[inline]
+    pub fn size(&self, picture: Option<Picture>) -> Vec2 {
+        let natural = picture.map_or(Vec2::ZERO, |picture| picture.size);
+        Vec2::new(self.size[0].unwrap_or(natural.x), self.size[1].unwrap_or(natural.y))
+    }
+
+    /// Without tweens, given half the size.
+    #[inline]
+    pub fn pivot(&self, centre: Vec2) -> Vec2 {
+        Vec2::new(self.pivot[0].unwrap_or(centre.x), self.pivot[1].unwrap_or(centre.y))
     }
 
     /// The acceleration of a flight.

@@ -184,7 +184,7 @@ impl BodyMut<'_> {
     #[inline]
     fn set_ease(&mut self, lane: Lane, ease: Option<Easing>) {
         if ease.is_some() || self.pose.is(Pose::LOOK) {
-            self.look_mut().set_ease(lane, ease, Form::of(ease));
+            self.set_form(lane, ease, Form::of(ease));
         }
     }
 

@@ -34,6 +34,16 @@ impl Form {
         place.map_or(Self::CALLED, |place| Self(place as u8 / 3 + 2 + place as u8 % 3 * OUT))
     }
 
+    /// The curve that it stands for. `called` is read only if it is [`Self::CALLED`].
+    #[inline]
+    pub fn ease(self, called: &Option<Easing>) -> Option<Easing> {
+        match self {
+            Self::LINEAR => None,
+            Self::CALLED => *called,
+            Self(power) => Some(POWERS[usize::from(power % OUT - 2)][usize::from(power / OUT)]),
+        }
+    }
+
     /// For a power: bit for bit what its function gives, from 0 on.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn at(self, t: f32) -> f32 {
@@ -70,6 +80,7 @@ mod tests {
             let form = Form::of(Some(curve));
             let is_power = ["quad", "cubic", "quart", "quint"].iter().any(|family| name.starts_with(family));
             assert_eq!(form != Form::CALLED, is_power, "{name}");
+            assert!(core::ptr::fn_addr_eq(form.ease(&Some(curve)).unwrap(), curve), "{name}");
             let edges = [0.0, 1e-30, 0.5f32.next_down(), 0.5, 0.5f32.next_up(), 1f32.next_down(), 1.0, 1.5];
             for t in edges.into_iter().chain((0..2000).map(|_| rng.f32())).filter(|_| is_power) {
                 assert_eq!(form.at(t).to_bits(), curve(t).to_bits(), "{name} at {t}");

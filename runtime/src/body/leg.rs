@@ -74,10 +74,8 @@ impl BodyMut<'_> {
             }
         }
         if leg.ease.is_some() || self.pose.is(Pose::LOOK) {
-            let look = self.look_mut();
-            let straightens = leg.ease.is_none() && look.ease(leg.lane).is_some();
-            look.set_ease(leg.lane, leg.ease, leg.form);
-            if straightens {
+            let old = self.set_form(leg.lane, leg.ease, leg.form);
+            if old != Form::LINEAR && leg.ease.is_none() {
                 self.simplify();
             }
         }

@@ -1,9 +1,10 @@
 //! The part of a body that every object has, laid out for reading many at once.
 
 use super::track::SHIFT;
+use super::view::placement;
 use super::{Angle, Body, Track};
 use crate::time::Time;
-use glam::{Vec2, Vec4, Vec4Swizzles, vec4};
+use glam::{Affine2, Vec2, Vec4, Vec4Swizzles, vec4};
 
 /// The tracks of position and angle, in one cache line. They are interleaved, so that one vector
 /// instruction works on both.
@@ -93,6 +94,17 @@ impl Pose {
     pub fn set_angle(&mut self, track: Track<1>) {
         (self.starts[1], self.rates[1]) = (track.start, track.rate);
         (self.values[2], self.values[5]) = (track.from[0], track.to[0]);
+    }
+
+    /// Whether its position is all that places it.
+    #[inline]
+    pub fn is_upright(&self) -> bool {
+        self.flags == 0 && !self.angle().is_moving() && self.angle().from == [0.0]
+    }
+
+    #[inline]
+    pub fn upright_transform(&self, now: Time) -> Affine2 {
+        placement(self.position().at(now, None).into(), Vec2::ONE, 0.0)
     }
 
     /// The body of a pose whose `flags` are 0, between ticks and before `YOUNG`: bit for bit what its motions

@@ -2,17 +2,20 @@
 
 use super::angle::LARGE_ANGLE;
 use super::effects::{Effects, NO_EFFECTS, Scratch};
+use super::form::Form;
 use super::look::Look;
+use super::track::{Easing, eased};
 use super::view::placement;
-use super::{Body, BodyMut, BodyView, Details, Pose};
+use super::{Body, BodyMut, BodyView, Details, Lane, Pose};
 use crate::host::Picture;
-use crate::slab::{NIL, Slab, push_lean};
+use crate::slab::{NIL, Slab, prefetch, push_lean};
 use crate::time::Time;
 use alloc::vec::Vec;
 use glam::Affine2;
 
 /// How many looks ahead a loop over bodies fetches. Objects mostly get theirs in the order of their poses.
 const LOOKS_AHEAD: usize = 48;
+const DETAILS_AHEAD: u32 = 12;
 
 /// A body with room for all its parts.
 #[derive(Clone, Debug)]
@@ -136,7 +139,28 @@ impl DetailStore {
     /// Begins to bring a pose's look into the cache.
     #[inline]
     pub fn prefetch_look(&self, pose: &Pose) {
-        self.look(pose).prefetch(0);
+        if pose.is(Pose::LOOK) {
+            prefetch(&self.looks, pose.look());
+        }
+    }
+
+    /// Begins to bring into the cache what a collision test reads, some slots further on.
+    #[inline]
+    pub fn prefetch_after(&self, slot: u32) {
+        if let Some(details) = self.details.get(slot.saturating_add(DETAILS_AHEAD)) {
+            prefetch(&details.size, 0);
+            prefetch(core::slice::from_ref(&details.visible), 0);
+        }
+    }
+
+    /// Cold, so that a loop over bodies saves its registers only on the way here.
+    #[cold]
+    #[inline(never)]
+    fn call(&self, slot: u32, lane: Lane, progress: f32) -> f32 {
+        if let Some(coming) = self.details.get(slot + DETAILS_AHEAD) {
+            prefetch(&coming.called, lane as usize);
+        }
+        self.details[slot].called[lane as usize].map_or(progress, |ease| eased(ease, progress))
     }
 
     /// A body when the stage's clock reads `now`.
@@ -161,7 +185,7 @@ impl DetailStore {
 
     #[inline]
     pub fn looks(&self) -> Looks<'_> {
-        Looks(&self.looks)
+        Looks(&self.looks, self)
     }
 
     /// Whether [`Looks::quick_body`] can read this pose.
@@ -173,7 +197,7 @@ impl DetailStore {
 
 /// All that a loop over bodies needs of a store.
 #[derive(Clone, Copy)]
-pub struct Looks<'a>(&'a [Look]);
+pub struct Looks<'a>(&'a [Look], &'a DetailStore);
 
 impl Looks<'_> {
     /// A body without a look at its details, between ticks and before `Pose::YOUNG`.
@@ -184,9 +208,8 @@ impl Looks<'_> {
         if !pose.is(Pose::LOOK) {
             return pose.turned_body(now);
         }
-        let look = &self.0[pose.look()];
-        look.prefetch(LOOKS_AHEAD);
-        look.body(pose, now)
+        prefetch(self.0, pose.look() + LOOKS_AHEAD);
+        self.0[pose.look()].body(pose, now, |lane, progress| self.1.call(pose.look() as u32, lane, progress))
     }
 
     /// Bit for bit a view's `transform` and `alpha`, between ticks. `None` if they need more than `quick_body` reads.
@@ -267,6 +290,20 @@ impl BodyMut<'_> {
             Home::Whole(look, ..) => look,
             Home::Stored(store, _) => &mut store.looks[self.pose.look()],
         }
+    }
+
+    /// Gives a lane an ease, whose `form` this is. Returns the form that it had.
+    #[inline]
+    pub(super) fn set_form(&mut self, lane: Lane, ease: Option<Easing>, form: Form) -> Form {
+        let old = core::mem::replace(&mut self.look_mut().forms[lane as usize], form);
+        if form == Form::CALLED {
+            let details = match &mut self.home {
+                Home::Whole(_, details, _) => &mut **details,
+                Home::Stored(store, _) => &mut store.details[self.pose.look() as u32],
+            };
+            details.called[lane as usize] = ease;
+        }
+        old
     }
 
     fn add_look(&mut self) {

@@ -89,7 +89,7 @@ impl<const N: usize> Track<N> {
 
     /// Bit for bit what a motion along it gives, if nothing has written to that.
     #[inline]
-    pub(super) fn at(&self, now: Time, ease: Option<Easing>) -> [f32; N] {
+    pub fn at(&self, now: Time, ease: Option<Easing>) -> [f32; N] {
         let progress = self.progress(now);
         match ease {
             _ if progress >= ARRIVED => self.to,

@@ -4,7 +4,7 @@ use super::angle::{LARGE_ANGLE, whole};
 use super::effects::Effects;
 use super::look::Look;
 use super::motion::Motion;
-use super::track::{SHIFT, resized};
+use super::track::{Easing, SHIFT, resized};
 use super::tweens::added;
 use super::{Angle, Body, Channel, Details, Flight, Lane, Param, Pose, Track, Tweened};
 use crate::caption::Caption;
@@ -13,7 +13,6 @@ use crate::id::ObjectId;
 use crate::time::Time;
 use crate::used;
 use crate::value::saturate;
-use core::array::from_fn;
 use glam::{Affine2, Vec2, Vec4, vec2};
 
 #[derive(Clone, Copy)]
@@ -33,6 +32,13 @@ impl BodyView<'_> {
         self.effect(Channel::Lane(lane)).map_or_else(|| self.packed(lane), |&motion| motion)
     }
 
+    /// Where that motion starts, if it is at rest.
+    #[cfg(feature = "serde")]
+    pub fn stored_rest(&self, lane: Lane) -> Option<[f32; 2]> {
+        let track = self.effect(Channel::Lane(lane)).map_or(self.track(lane), |it| it.track.resized());
+        (!track.is_moving()).then_some(track.from)
+    }
+
     /// That of a lane with no style.
     #[inline]
     pub(super) fn track(&self, lane: Lane) -> Track<2> {
@@ -44,9 +50,15 @@ impl BodyView<'_> {
         }
     }
 
+    /// The curve of that track.
+    #[inline]
+    pub(super) fn ease(&self, lane: Lane) -> Option<Easing> {
+        self.look.forms[lane as usize].ease(&self.details.called[lane as usize])
+    }
+
     fn packed(&self, lane: Lane) -> Motion {
         let track = self.track(lane).resized();
-        let mut motion = Motion::along(track, self.look.ease(lane));
+        let mut motion = Motion::along(track, self.ease(lane));
         if self.pose.is(Pose::DETAILED)
             && let (Some(curve), Some(written)) = (&mut motion.curve, self.details.written[lane as usize])
         {
@@ -61,7 +73,7 @@ impl BodyView<'_> {
         let mut values = if self.pose.is(Pose::DETAILED) {
             self.lane_in_detail(lane)
         } else {
-            self.track(lane).at(self.now, self.look.ease(lane))
+            self.track(lane).at(self.now, self.ease(lane))
         };
         if lane == Lane::Angle {
             values[0] = saturate(values[0].into());
@@ -170,8 +182,7 @@ impl BodyView<'_> {
 
     #[inline]
     pub fn size(&self) -> Vec2 {
-        let natural = self.picture.map_or(Vec2::ZERO, |picture| picture.size);
-        let base = Vec2::from(from_fn(|axis| self.details.size[axis].unwrap_or(natural[axis])));
+        let base = self.details.size(self.picture);
         if self.pose.is(Pose::DETAILED) { self.tweened_size(base) } else { base }
     }
 
@@ -185,13 +196,33 @@ impl BodyView<'_> {
 
     #[inline]
     pub fn pivot(&self) -> Vec2 {
-        let centre = self.size() / 2.0;
-        let [x, y] = from_fn(|axis| self.details.pivot[axis].unwrap_or(centre[axis]));
-        vec2(self.plus_tween(Param::Px, x), self.plus_tween(Param::Py, y))
+        self.pivot_around(self.size() / 2.0)
+    }
+
+    /// The same, given half its size.
+    #[inline]
+    pub fn pivot_around(&self, centre: Vec2) -> Vec2 {
+        let base = self.details.pivot(centre);
+        if self.pose.is(Pose::DETAILED) { self.tweened_pivot(base) } else { base }
+    }
+
+    #[inline(never)]
+    fn tweened_pivot(&self, base: Vec2) -> Vec2 {
+        vec2(self.plus_tween(Param::Px, base.x), self.plus_tween(Param::Py, base.y))
     }
 
     #[inline]
     pub fn body(&self) -> Body {
+        if self.pose.flags != 0 {
+            return self.body_of_all();
+        }
+        let position = self.pose.position().at(self.now, None).into();
+        let angle = saturate(self.pose.angle().at(self.now, None)[0].into());
+        Body { position, angle, scale: Vec2::ONE, alpha: 1.0, velocity: Vec2::ZERO }
+    }
+
+    #[inline(never)]
+    fn body_of_all(self) -> Body {
         Body {
             position: self.position().into(),
             angle: self.angle(),
@@ -236,10 +267,13 @@ impl BodyView<'_> {
     }
 
     /// Takes the object's own space, whose origin is its pivot, into its parent's.
+    #[inline]
     pub fn transform(&self) -> Affine2 {
-        if self.pose.flags == 0 && !self.pose.angle().is_moving() && self.pose.angle().from == [0.0] {
-            return placement(self.pose.position().at(self.now, None).into(), Vec2::ONE, 0.0);
-        }
+        if self.pose.is_upright() { self.pose.upright_transform(self.now) } else { self.transform_of_all() }
+    }
+
+    #[inline(never)]
+    fn transform_of_all(&self) -> Affine2 {
         let (position, scale, angle) = (self.position().into(), Vec2::from(self.scale()), self.remainder());
         let angle = if angle.abs() < LARGE_ANGLE.into() { angle } else { libm::fmod(angle, 360.0) } as f32;
         placement(position, scale, angle)

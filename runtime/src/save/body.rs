@@ -35,8 +35,7 @@ fn triple([x, y]: [f32; 2]) -> [f32; 3] {
 
 /// A lane at rest is taken as it is stored, since reading it drops the sign of a zero and clamps opacity.
 fn standing(view: &BodyView<'_>, lane: Lane) -> [f32; 2] {
-    let track = view.motion(lane).track;
-    if track.is_moving() { view.lane(lane) } else { pair(track.from) }
+    view.stored_rest(lane).unwrap_or_else(|| view.lane(lane))
 }
 
 /// `None` for a size or pivot that follows the picture.
@@ -53,8 +52,8 @@ fn param(view: &BodyView<'_>, param: Param) -> Option<f32> {
 }
 
 pub fn capture(view: &BodyView<'_>, res: Option<Text>) -> format::Body {
-    let new = WholeBody::NEW;
-    let new = new.view(0, None);
+    static NEW: WholeBody = WholeBody::NEW;
+    let new = NEW.view(0, None);
     let params = Param::ALL.iter().filter_map(|&which| {
         let value = param(view, which)?;
         let is_default = param(&new, which).map(f32::to_bits) == Some(value.to_bits());

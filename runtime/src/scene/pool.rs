@@ -2,7 +2,7 @@
 
 use super::Scene;
 use super::index::{NameId, ObjectIndex, PoolId, PoolSlot};
-use super::schedule::{Needs, Schedule};
+use super::schedule::{BATCH, Needs, Schedule};
 use super::tree::Tree;
 use crate::body::BodyMut;
 use crate::graph::Graph;
@@ -356,7 +356,9 @@ impl Scene {
         }
         let store = self.tree.detail_store();
         if has_motions && store.has_looks() {
-            self.schedule.coming(batch).for_each(|(index, _)| store.prefetch_look(self.tree.pose(index)));
+            // A pose says where its look is, so these begin with objects whose poses have had time to arrive.
+            let sooner = self.schedule.coming(batch.start + BATCH / 2..batch.end + BATCH / 2);
+            sooner.for_each(|(index, _)| store.prefetch_look(self.tree.pose(index)));
         }
     }
 

@@ -52,7 +52,8 @@ impl Turn<'_> {
     }
 
     fn retry_guards(&mut self) {
-        if !self.uses.timed {
+        // Nothing is due when a sample begins, unless following the pointer has made it so.
+        if !self.uses.timed || !(self.uses.guarded || self.uses.has(Kind::Drag.bit())) {
             return;
         }
         for chain in self.registers.chains.iter_mut().filter(|chain| chain.phase == Phase::Waiting) {
@@ -77,7 +78,12 @@ impl Turn<'_> {
                 kept = kept.min(attempt(self, command));
             }
         }
-        self.settle();
+        // The turn's end settles too.
+        let has_more =
+            kind == Kind::Apply && self.uses.has(Kind::TOUCH | Kind::Over.bit() | Kind::Step.bit());
+        if has_more || self.uses.guarded {
+            self.settle();
+        }
     }
 
     fn take_step(&mut self, command: CommandId) -> usize {

@@ -103,7 +103,9 @@ impl<Home: Send + Sync + 'static, M: Machine<__Edges = Home, Event: Send + Sync>
     }
 
     fn prefetch(&self, slot: PoolSlot) {
+        // It may end in the next line.
         prefetch(&self.1.structs, slot.get());
+        prefetch(&self.1.structs, slot.get() + 1);
     }
 
     fn remove(&mut self, slot: PoolSlot) {

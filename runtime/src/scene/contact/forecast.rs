@@ -5,13 +5,16 @@ use super::mover::{Mover, Parabola};
 use super::search::SLICE;
 use super::{Around, Other, Sensor, Task, World};
 use crate::scene::{NameId, ObjectIndex, Scene};
-use crate::slab::NIL;
+use crate::slab::{NIL, prefetch};
 use crate::sort::sort_by;
 use crate::time::{NEVER, Time};
-use core::{cmp::Reverse, mem::take};
+use core::{cmp::Reverse, mem::take, slice::from_ref};
 
 /// A layer that nothing has sought for this many windows is no longer kept up.
 const MOST_IDLE: u32 = 64;
+
+/// How many movers are visited in the time that memory takes to answer.
+const AHEAD: usize = 4;
 
 /// They sort as they are taken: by time, then in the objects' spawn order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -59,6 +62,7 @@ impl World {
         }
         let opens = now >= self.window_end;
         if opens {
+            // A window longer than the tick would lower the mean cost of a frame, but raise the highest.
             let slices = self.next_window.min((end - now) / SLICE).max(1);
             (self.window_end, self.next_window) = ((now / SLICE + slices) * SLICE, 2 * slices);
         }
@@ -199,13 +203,15 @@ impl World {
             [1, 3].into_iter().for_each(|moving| self.layers.all[place].shelves[moving].clear());
         }
         let (mut movers, mut count) = (take(&mut self.movers), 0);
-        movers.retain(|(index, parabola)| {
+        movers.retain(|(index, _)| {
             let record = &mut self.records[index.get()];
-            if !(record.is_moving && record.is_filed()) {
-                record.listing = NIL;
-                return false;
-            }
-            (record.listing, count) = (count, count + 1);
+            let stays = record.is_moving && record.is_filed();
+            (record.listing, count) = if stays { (count, count + 1) } else { (NIL, count) };
+            stays
+        });
+        for (number, (index, parabola)) in movers.iter().enumerate() {
+            self.prefetch_movers(&movers[number..]);
+            let record = &mut self.records[index.get()];
             match parabola {
                 _ if record.is_stirred => {}
                 Some(parabola) => {
@@ -215,10 +221,11 @@ impl World {
                 None => _ = self.sweep(scene, *index),
             }
             self.shelve(*index, true);
-            true
-        });
+        }
         let mut pairs = 0;
-        for &(index, _) in &movers {
+        for (number, &(index, _)) in movers.iter().enumerate() {
+            self.prefetch_movers(&movers[number..]);
+            movers.get(number + AHEAD).into_iter().for_each(|it| prefetch(scene.tree.poses(), it.0.get()));
             let Record { is_stirred, name, .. } = self.records[index.get()];
             if !is_stirred {
                 pairs += self.solve_seeker(scene, index, Reason::Unchanged);
@@ -233,6 +240,21 @@ impl World {
         }
         self.movers = movers;
         self.spare.carried.clear();
+    }
+
+    /// Begins to bring into the cache what the coming movers need. Each part says where the next is.
+    #[inline]
+    fn prefetch_movers(&self, coming: &[(ObjectIndex, Option<Parabola>)]) {
+        let mover = |steps: usize| coming.get(steps * AHEAD).map(|it| it.0);
+        if let Some(record) = mover(3).and_then(|index| self.records.get(index.get())) {
+            prefetch(from_ref(&record.centre), 0);
+            prefetch(from_ref(&record.senses), 0);
+        }
+        if let Some(senses) = mover(2).and_then(|index| self.senses(index)) {
+            prefetch(from_ref(&senses.sensors), 0);
+            prefetch(from_ref(&senses.rests), 0);
+        }
+        mover(1).and_then(|index| self.senses(index)).into_iter().for_each(|it| prefetch(&it.sensors, 0));
     }
 
     /// Solves an object's pairs with what it seeks, and returns how many there were.

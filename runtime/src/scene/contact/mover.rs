@@ -1,7 +1,7 @@
 //! Where an object's box is at any moment of its present course, through its parents and their clocks.
 
 use super::search::longest_stretch;
-use crate::body::{BodyView, Course, Drift};
+use crate::body::{BodyView, Course, Drift, Track};
 use crate::scene::{ObjectIndex, Scene, Shape};
 use crate::time::{NEVER, SECOND, Time};
 use crate::value::LARGEST;
@@ -58,13 +58,21 @@ pub struct Traveller<'a> {
     view: BodyView<'a>,
     /// As if its position were zero.
     shape: Shape,
+    /// If that is all there is to its position.
+    track: Option<Track<2>>,
 }
 
 impl Traveller<'_> {
     /// The same as [`Mover::shape`], bit for bit.
     #[inline]
     pub fn shape(&self, at: Time) -> Shape {
-        Shape { centre: self.shape.centre + Vec2::from(self.view.at(at).position()), ..self.shape }
+        let position = self.track.map_or_else(|| self.position(at), |track| track.at(at, None));
+        Shape { centre: self.shape.centre + Vec2::from(position), ..self.shape }
+    }
+
+    #[inline(never)]
+    fn position(&self, at: Time) -> [f32; 2] {
+        self.view.at(at).position()
     }
 }
 
@@ -120,6 +128,7 @@ impl<'a> Mover<'a> {
         Some(Traveller {
             view,
             shape: Shape::of(&view, Affine2 { translation: Vec2::ZERO, ..view.transform() }),
+            track: view.straight_track(),
         })
     }
 
@@ -132,11 +141,14 @@ impl<'a> Mover<'a> {
         Some(Parabola { start: now, end: course.until, centre, velocity, acceleration, reach, extent })
     }
 
-    #[inline]
+    #[inline(never)]
     pub fn shape(self, at: Time) -> Shape {
         let (view, to_stage) = match self {
             Self::Alone(view) => (view.at(at), view.at(at).transform()),
             Self::Staged(scene, index) => {
+                if let Some(shape) = scene.layout().upright_shape(index, at) {
+                    return shape;
+                }
                 let (layout, view) = (scene.layout(), view_at(scene, index, at));
                 let outer =
                     |inner: Affine2, outer| layout.transform(outer, &view_at(scene, outer, at)) * inner;

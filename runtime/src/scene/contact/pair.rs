@@ -39,7 +39,7 @@ impl<'a> Party<'a> {
         Self { mover, radius, course, way }
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn shape(&self, at: Time) -> Shape {
         let shape = match &self.way {
             Way::Still(shape) => *shape,
@@ -92,6 +92,15 @@ impl<'a> Pair<'a> {
         match &self.other {
             Counterpart::Object(other) => Look::between(&own, &other.shape(at), extent),
             Counterpart::Bound(side, limit) => Look::at_bound(&own, *side, *limit, extent),
+        }
+    }
+
+    /// That of [`Self::look`], without the rest.
+    #[inline]
+    pub fn overlaps(&self, at: Time) -> bool {
+        match &self.other {
+            Counterpart::Object(other) => self.own.shape(at).overlaps(&other.shape(at)),
+            Counterpart::Bound(..) => self.look(at).overlaps,
         }
     }
 

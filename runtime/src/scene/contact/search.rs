@@ -131,6 +131,10 @@ impl Search<'_> {
                 match (self.range, holds) {
                     (Range::Overlapping, true) => return None,
                     (Range::Apart, true) if self.look(start).overlaps => return None,
+                    (Range::Apart | Range::Overlapping, false) if length > MICROSECOND => {
+                        let from = self.microsecond_of_change(start.0, until);
+                        return self.within(&mut Mark(from, None), &mut Mark(from + MICROSECOND, None));
+                    }
                     (Range::Apart | Range::Overlapping, false)
                         if self.range.holds(self.look(&mut middle)) =>
                     {
@@ -144,6 +148,19 @@ impl Search<'_> {
             }
         }
         self.within(start, &mut middle).or_else(|| self.within(&mut middle, end))
+    }
+
+    /// Halves a part of a slice, at whose end straight shapes have begun or ceased to overlap, down to a microsecond.
+    fn microsecond_of_change(&self, mut start: Time, end: Time) -> Time {
+        let (mut length, overlapped) = (end - start, matches!(self.range, Range::Overlapping));
+        while length > MICROSECOND {
+            length /= 2;
+            let middle = start + length;
+            if middle <= self.after || self.pair.overlaps(self.clamped(middle)) == overlapped {
+                start = middle;
+            }
+        }
+        start
     }
 
     /// Whether the shapes slide flush with each other, so that only rounding says if they overlap.

@@ -5,6 +5,7 @@ mod wheel;
 mod window;
 
 pub(super) use wheel::Owner;
+pub(super) use window::BATCH;
 
 use super::index::{ObjectIndex, PoolSlot};
 use super::tree::{Node, Tree};

@@ -67,6 +67,7 @@ impl Sampler {
                 late.push(Reverse((place, index)));
             } else if node.is(Mark::Sampled) {
                 passed.push((place, index));
+                tree.prefetch_after(index);
                 return Some(index);
             } else {
                 node.set(Mark::Listed, false);

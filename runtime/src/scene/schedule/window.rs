@@ -12,7 +12,7 @@ const PLACE_MASK: u64 = (1 << PLACE_BITS) - 1;
 
 /// So many deadlines have their memory fetched together. A fetch first waits for the page tables, and only those that
 /// stand side by side in the code wait at the same time.
-pub const BATCH: usize = 32;
+pub const BATCH: usize = 16;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Entry {
@@ -100,10 +100,10 @@ impl Window {
         self.sorted.pop_if(|next| next.offset() <= offset)
     }
 
-    /// Whether `announce` has entries to give, and few of those that it gave are left.
+    /// Whether `announce` has entries to give, and no more than a batch of those that it gave are left.
     #[inline]
     pub fn is_near_unannounced(&self) -> bool {
-        self.unannounced > 0 && self.sorted.len() <= self.unannounced + BATCH / 4
+        self.unannounced > 0 && self.sorted.len() <= self.unannounced + BATCH
     }
 
     /// Moves on to the next batch of entries that are about to be taken.
@@ -113,10 +113,11 @@ impl Window {
         self.unannounced..end
     }
 
-    /// The objects of a batch, the earliest first.
+    /// The objects of a batch that have not been taken, the earliest first.
     #[inline]
     pub fn objects(&self, batch: Range<usize>) -> impl Iterator<Item = u32> {
-        self.sorted[batch].iter().rev().map(|entry| entry.object)
+        let end = batch.end.min(self.sorted.len());
+        self.sorted[batch.start.min(end)..end].iter().rev().map(|entry| entry.object)
     }
 
     /// Begins a window, with the entries that `collect` adds.

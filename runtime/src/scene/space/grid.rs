@@ -38,7 +38,7 @@ pub struct Grid {
 impl Grid {
     pub fn build(&mut self, shapes: impl Iterator<Item = (ObjectIndex, Shape)>) {
         self.entries.clear();
-        self.entries.extend(shapes.map(|(object, shape)| Entry::new(object, &shape)));
+        shapes.for_each(|(object, shape)| self.entries.push(Entry::new(object, &shape)));
         // The mean of floats' bits is about their geometric mean, which a few giants do not sway.
         let count = self.entries.len().max(1);
         let bits: u64 = self.entries.iter().map(|e| u64::from(e.reach.max_element().abs().to_bits())).sum();

@@ -92,7 +92,9 @@ impl Grids {
         if built.is_none() && groups.listed(key).nth(FEW).is_none() {
             return found.extend(groups.listed(key));
         }
-        self.catch_up(layout, groups);
+        if !self.moved.is_empty() {
+            self.catch_up(layout, groups);
+        }
         let place = built.unwrap_or(self.built.len());
         if built.is_none() {
             self.built.insert(key, place as u32);
@@ -101,14 +103,15 @@ impl Grids {
         }
         let filed = &mut self.all[place];
         filed.follow(layout, groups, key, &self.shifts);
-        let area = (filed.room > 0).then(|| filed.as_filed(layout, shape, radius)).flatten();
-        let area = area.unwrap_or_else(|| {
+        let needs_moving = filed.room > 0 && !filed.anchor.is_none();
+        let moved = if needs_moving { filed.as_filed(layout, shape, radius) } else { None };
+        if filed.room == 0 || needs_moving && moved.is_none() {
             filed.build(layout, groups, key);
-            *shape
-        });
+        }
+        let area = moved.as_ref().unwrap_or(shape);
         // A moved circle's radius is in the area.
         let radius = if filed.has_shifted { radius.min(f32::MIN_POSITIVE) } else { radius };
-        filed.grid_for(area.reach().max_element() + radius).search(&area, radius, |other| found.push(other));
+        filed.grid_for(area.reach().max_element() + radius).search(area, radius, |other| found.push(other));
     }
 
     fn catch_up(&mut self, layout: &Layout<'_>, groups: &Groups) {
@@ -159,6 +162,7 @@ impl Filed {
     fn build(&mut self, layout: &Layout<'_>, groups: &Groups, key: Key) {
         let (tree, mut anchor, mut count) = (layout.tree, None, 0);
         let members = groups.listed(key).inspect(|&member| {
+            tree.prefetch_after(member);
             let parent = tree.node(member).parent();
             if anchor != Some(parent) && anchor != Some(ObjectIndex::NONE) {
                 let mut around = tree.lineage(anchor.unwrap_or(parent));

@@ -100,6 +100,24 @@ impl<'a> Layout<'a> {
     }
 
     pub fn shape(&self, index: ObjectIndex) -> Shape {
+        self.upright_shape(index, self.now).unwrap_or_else(|| self.shape_of_all(index))
+    }
+
+    /// That of a root that only stands or travels straight, on the stage's clock; `None` for any other.
+    #[inline]
+    pub(in crate::scene) fn upright_shape(&self, index: ObjectIndex, at: Time) -> Option<Shape> {
+        let (pose, node) = (self.tree.pose(index), self.tree.node(index));
+        let is_plain = node.parent().is_none() && self.tree.clock(index).is_none();
+        if !is_plain || !pose.is_upright() || self.held_at(index).is_some() {
+            return None;
+        }
+        let details = self.tree.details(index);
+        let half = details.size(self.names.picture(node.picture())) / 2.0;
+        Some(Shape::placed(half, details.pivot(half), pose.upright_transform(at)))
+    }
+
+    #[inline(never)]
+    fn shape_of_all(&self, index: ObjectIndex) -> Shape {
         let (view, is_root) = (self.view(index), self.tree.node(index).parent().is_none());
         Shape::of(&view, if is_root { self.transform(index, &view) } else { self.own_to_stage(index) })
     }

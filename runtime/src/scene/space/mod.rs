@@ -132,6 +132,9 @@ impl Space {
         }
         hits.extend(head);
         grids.search(layout, groups, key, (shape, radius), hits);
+        if hits.is_empty() {
+            return;
+        }
         // An index in the grid may have passed to a newer object, of another group.
         let is_member = |other: ObjectIndex| {
             tree.node(other).name() == key.name

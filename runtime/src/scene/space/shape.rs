@@ -15,10 +15,17 @@ pub struct Shape {
 }
 
 impl Shape {
+    #[inline]
     pub fn of(view: &BodyView<'_>, to_stage: Affine2) -> Self {
         let half = view.size() / 2.0;
+        Self::placed(half, view.pivot_around(half), to_stage)
+    }
+
+    /// A box of twice this size.
+    #[inline]
+    pub(super) fn placed(half: Vec2, pivot: Vec2, to_stage: Affine2) -> Self {
         let arms = [to_stage.x_axis * half.x, to_stage.y_axis * half.y];
-        Self { centre: to_stage.transform_point2(half - view.pivot()), arms, radius: 0.0 }
+        Self { centre: to_stage.transform_point2(half - pivot), arms, radius: 0.0 }
     }
 
     /// An upright box of twice this reach.
@@ -46,11 +53,14 @@ impl Shape {
     }
 
     /// Shapes that only touch, like bricks in a wall, do not overlap.
+    #[inline]
     pub fn overlaps(&self, other: &Self) -> bool {
         let offset = other.centre - self.centre;
-        if !offset.abs().cmplt(self.reach() + other.reach()).all() {
-            return false;
-        }
+        offset.abs().cmplt(self.reach() + other.reach()).all() && self.overlaps_near(other, offset)
+    }
+
+    /// The same, once the upright boxes around them do.
+    fn overlaps_near(&self, other: &Self, offset: Vec2) -> bool {
         match (self.radius > 0.0, other.radius > 0.0) {
             (true, true) => {
                 offset.length_squared() < (self.radius + other.radius) * (self.radius + other.radius)

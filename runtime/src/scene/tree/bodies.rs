@@ -4,6 +4,7 @@ use super::{Reader, Tree};
 use crate::Picture;
 use crate::body::{BodyMut, BodyView, DetailStore, Details, Pose};
 use crate::scene::index::ObjectIndex;
+use crate::slab::prefetch;
 use crate::time::Time;
 
 impl Tree {
@@ -26,6 +27,15 @@ impl Tree {
     #[inline]
     pub fn details(&self, index: ObjectIndex) -> &Details {
         self.details.get(self.node(index).details)
+    }
+
+    /// Begins to bring later objects into the cache, for a pass in spawn order. They mostly lie in that order.
+    #[inline]
+    pub fn prefetch_after(&self, index: ObjectIndex) {
+        const AHEAD: usize = 16;
+        prefetch(&self.nodes, index.get() + AHEAD);
+        prefetch(&self.poses, index.get() + AHEAD);
+        self.details.prefetch_after(self.node(index).details);
     }
 
     /// For changes that move nothing.

@@ -38,6 +38,7 @@ impl Tree {
     }
 
     /// `None` for an object on the stage's clock.
+    #[inline]
     pub fn clock(&self, index: ObjectIndex) -> Option<Clock> {
         self.clocks.get(index.get())?.map(|own| own.clock)
     }
