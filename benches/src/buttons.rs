@@ -89,9 +89,9 @@ impl Workload for Clicking {
 pub fn run(harness: &mut Harness, report: &mut Report) {
     let counts = [if harness.mode == Mode::Check { 4_000 } else { 100_000 }, FEW];
     let [many, few] = counts.map(|count| {
-        harness.time("hidden", &count.to_string(), || Drawing(keyboard(count, FEW).0, Batch::default()))
+        harness.side("hidden", &count.to_string(), || Drawing(keyboard(count, FEW).0, Batch::default()))
     });
-    report.compare("hidden/100000, a frame: 1000", many, few, Goal::AtMost(2.0, 1.0));
-    let [many, few] = counts.map(|count| harness.time("clicks", &count.to_string(), || Clicking::new(count)));
-    report.compare("clicks/100000, a click: 1000", many, few, Goal::AtMost(3.0, 1.0));
+    report.race("hidden/100000, a frame: 1000", &many, &few, Goal::AtMost(2.0, 1.0));
+    let [many, few] = counts.map(|count| harness.side("clicks", &count.to_string(), || Clicking::new(count)));
+    report.race("clicks/100000, a click: 1000", &many, &few, Goal::AtMost(3.0, 1.0));
 }

@@ -90,6 +90,6 @@ impl Workload for Field {
 pub fn run(harness: &mut Harness, report: &mut Report) {
     let counts = if harness.mode == Mode::Check { [500, 50] } else { [5_000, 500] };
     let [many, few] =
-        counts.map(|count| harness.time("collisions", &count.to_string(), || Field::new(count)));
-    report.compare("collisions/5000, a tick: 500", many, few, Goal::AtMost(15.0, 10.0));
+        counts.map(|count| harness.side("collisions", &count.to_string(), || Field::new(count)));
+    report.race("collisions/5000, a tick: 500", &many, &few, Goal::AtMost(15.0, 10.0));
 }

@@ -3,7 +3,7 @@
 use kareta::{Affine2, Canvas, Sprite, Stage, Vec2, machine, vec2};
 use tween::{CubicOut, Linear, QuadInOut, Tween, Tweener};
 
-use crate::harness::{Harness, Mode, TICK, TICK_MICROS, Workload, age, micros, random_phases};
+use crate::harness::{Harness, Mode, Side, TICK, TICK_MICROS, Workload, age, micros, random_phases};
 use crate::report::{Goal, Report};
 
 /// Of the move, the scale and the fade, in microseconds. Each goes there and back for ever.
@@ -215,12 +215,12 @@ impl<S: Sparks, const DRAWS: bool> Workload for Frames<S, DRAWS> {
 
 fn compare<const DRAWS: bool>(harness: &mut Harness, report: &mut Report, group: &str) {
     let count = if harness.mode == Mode::Check { 1_000 } else { 100_000 };
-    let each = |time: Option<f64>| time.map(|time| time / count as f64);
-    let kareta = each(harness.time(group, "kareta", || Frames::<Stage, DRAWS>::new(count)));
-    let hand = each(harness.time(group, "hand", || Frames::<ByHand, DRAWS>::new(count)));
-    let tween = each(harness.time(group, "tween", || Frames::<Tweeners, DRAWS>::new(count)));
-    report.compare(&format!("{group}, an object: hand"), kareta, hand, Goal::AtMost(4.0, 1.5));
-    report.compare(&format!("{group}, an object: tween"), kareta, tween, Goal::AtMost(4.0, 1.0));
+    let each = |side: Option<Side>| side.map(|side| side.over(count));
+    let kareta = each(harness.side(group, "kareta", || Frames::<Stage, DRAWS>::new(count)));
+    let hand = each(harness.side(group, "hand", || Frames::<ByHand, DRAWS>::new(count)));
+    let tween = each(harness.side(group, "tween", || Frames::<Tweeners, DRAWS>::new(count)));
+    report.race(&format!("{group}, an object: hand"), &kareta, &hand, Goal::AtMost(4.0, 1.5));
+    report.race(&format!("{group}, an object: tween"), &kareta, &tween, Goal::AtMost(4.0, 1.0));
 }
 
 pub fn run(harness: &mut Harness, report: &mut Report) {

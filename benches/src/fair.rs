@@ -217,7 +217,7 @@ impl<F: Fair> Workload for Frames<F> {
 
 pub fn run(harness: &mut Harness, report: &mut Report) {
     let booths = if harness.mode == Mode::Check { 100 } else { 2_000 };
-    let kareta = harness.time("fair", "kareta", || Frames::<Stage<Score>>::new(booths));
-    let hand = harness.time("fair", "hand", || Frames::<Vec<Stall>>::new(booths));
-    report.compare("fair/12000, a frame: hand", kareta, hand, Goal::AtMost(8.0, 2.0));
+    let kareta = harness.side("fair", "kareta", || Frames::<Stage<Score>>::new(booths));
+    let hand = harness.side("fair", "hand", || Frames::<Vec<Stall>>::new(booths));
+    report.race("fair/12000, a frame: hand", &kareta, &hand, Goal::AtMost(8.0, 2.0));
 }

@@ -56,9 +56,9 @@ impl Workload for Family {
 
 pub fn run(harness: &mut Harness, report: &mut Report) {
     let count = if harness.mode == Mode::Check { 1_000 } else { 100_000 };
-    let plain = harness.time("families", "plain", || Family::new(count, true, 1));
-    let hidden = harness.time("families", "hidden", || Family::new(count, false, 1));
-    let slowed = harness.time("families", "slowed", || Family::new(count, true, 2));
-    report.compare("families/hidden, a tick: plain", hidden, plain, Goal::AtMost(1.5, 1.0));
-    report.compare("families/slowed, a tick: plain", slowed, plain, Goal::AtMost(1.5, 1.0));
+    let plain = harness.side("families", "plain", || Family::new(count, true, 1));
+    let hidden = harness.side("families", "hidden", || Family::new(count, false, 1));
+    let slowed = harness.side("families", "slowed", || Family::new(count, true, 2));
+    report.race("families/hidden, a tick: plain", &hidden, &plain, Goal::AtMost(1.5, 1.0));
+    report.race("families/slowed, a tick: plain", &slowed, &plain, Goal::AtMost(1.5, 1.0));
 }

@@ -260,7 +260,7 @@ pub fn run(harness: &mut Harness, report: &mut Report) {
     for &(name, fill) in SCENES {
         let group = format!("growth/{name}");
         let [large, small] = [10 * few, few]
-            .map(|count| harness.time(&group, &count.to_string(), || Replay::new(fill, count)));
-        report.compare(&format!("{group}/4000, in all: 400"), large, small, Goal::AtMost(20.0, 12.0));
+            .map(|count| harness.side(&group, &count.to_string(), || Replay::new(fill, count)));
+        report.race(&format!("{group}/4000, in all: 400"), &large, &small, Goal::AtMost(20.0, 12.0));
     }
 }

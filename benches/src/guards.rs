@@ -63,6 +63,6 @@ impl Workload for Watch {
 
 pub fn run(harness: &mut Harness, report: &mut Report) {
     let counts = if harness.mode == Mode::Check { [1_000, 100] } else { [10_000, 1_000] };
-    let [many, few] = counts.map(|count| harness.time("guards", &count.to_string(), || Watch::new(count)));
-    report.compare("guards/10000, a tick: 1000", many, few, Goal::AtMost(15.0, 10.0));
+    let [many, few] = counts.map(|count| harness.side("guards", &count.to_string(), || Watch::new(count)));
+    report.race("guards/10000, a tick: 1000", &many, &few, Goal::AtMost(15.0, 10.0));
 }

@@ -1,16 +1,18 @@
-//! Selects workloads by name, has criterion repeat them, and checks their results.
+//! Selects workloads by name, times the sides of a comparison in turn, and checks their results.
 
+use std::cell::{Cell, RefCell};
 use std::hint::black_box;
 use std::time::{Duration, Instant};
-
-use criterion::{Criterion, SamplingMode};
 
 /// A sixtieth of a second. Whole microseconds let the baselines keep exact time in 32 bits.
 pub const TICK_MICROS: i32 = 16_667;
 pub const TICK: Duration = Duration::from_micros(TICK_MICROS as u64);
 pub const SECOND_MICROS: i32 = 1_000_000;
 
-const SAMPLES: usize = 20;
+/// Short, so that a drift in the computer's speed reaches both sides of a pair alike.
+const SAMPLE: Duration = Duration::from_millis(30);
+const PAIRS: usize = 15;
+const PROFILE: Duration = Duration::from_secs(5);
 
 /// One side of a comparison.
 pub trait Workload {
@@ -35,18 +37,11 @@ pub struct Harness {
     pub mode: Mode,
     names: Vec<String>,
     unmatched: Vec<String>,
-    criterion: Criterion,
 }
 
 impl Harness {
     pub fn new(mode: Mode, names: Vec<String>) -> Self {
-        let criterion = Criterion::default()
-            .sample_size(SAMPLES)
-            .warm_up_time(Duration::from_millis(200))
-            .measurement_time(Duration::from_millis(800))
-            .nresamples(2_000)
-            .profile_time((mode == Mode::Profile).then_some(Duration::from_secs(5)));
-        Self { mode, unmatched: names.clone(), names, criterion }
+        Self { mode, unmatched: names.clone(), names }
     }
 
     pub fn selects(&mut self, id: &str) -> bool {
@@ -63,48 +58,114 @@ impl Harness {
         self.unmatched.first()
     }
 
-    /// The median time of a step in seconds, if this workload is selected and being measured.
-    pub fn time<W: Workload>(&mut self, group: &str, side: &str, build: impl FnOnce() -> W) -> Option<f64> {
-        if !self.selects(&format!("{group}/{side}")) {
+    /// A workload that is ready to be timed, if it is selected and being measured.
+    pub fn side<W: Workload + 'static>(
+        &mut self,
+        group: &str,
+        side: &str,
+        build: impl FnOnce() -> W,
+    ) -> Option<Side> {
+        let name = format!("{group}/{side}");
+        if !self.selects(&name) {
             return None;
         }
         let mut workload = build();
         if self.mode == Mode::Check {
-            repeat(&mut workload, W::STEPS_TO_CHECK);
+            workload.repeat(W::STEPS_TO_CHECK);
             workload.check(W::STEPS_TO_CHECK);
-            println!("{group}/{side}: correct");
+            println!("{name}: correct");
             return None;
         }
-
-        let mut steps = 0;
-        let mut samples = Vec::new();
-        let mut group = self.criterion.benchmark_group(group);
-        group.sampling_mode(SamplingMode::Flat).bench_function(side, |bencher| {
-            bencher.iter_custom(|count| {
-                let elapsed = repeat(&mut workload, count);
-                steps += count;
-                samples.push(elapsed.as_secs_f64() / count as f64);
-                elapsed
-            });
-        });
-        group.finish();
-        workload.check(steps);
-        // Criterion does not return its estimates. The calls before its samples were the warm-up.
-        (self.mode == Mode::Measure).then(|| median(samples.split_off(samples.len() - SAMPLES)))
+        let side = Side::new(name, Box::new(workload));
+        let start = Instant::now();
+        while self.mode == Mode::Profile && start.elapsed() < PROFILE {
+            side.sample();
+        }
+        (self.mode == Mode::Measure).then_some(side)
     }
 }
 
-fn repeat(workload: &mut impl Workload, steps: u64) -> Duration {
-    let start = Instant::now();
-    for _ in 0..steps {
-        black_box(&mut *workload).step();
-    }
-    start.elapsed()
+/// A [`Workload`] of any type.
+trait Repeated {
+    fn repeat(&mut self, steps: u64) -> Duration;
+
+    fn check_after(&self, steps: u64);
 }
 
-fn median(mut samples: Vec<f64>) -> f64 {
-    samples.sort_by(f64::total_cmp);
-    samples[samples.len() / 2]
+impl<W: Workload> Repeated for W {
+    fn repeat(&mut self, steps: u64) -> Duration {
+        let start = Instant::now();
+        for _ in 0..steps {
+            black_box(&mut *self).step();
+        }
+        start.elapsed()
+    }
+
+    fn check_after(&self, steps: u64) {
+        self.check(steps);
+    }
+}
+
+/// When it is dropped, its results are checked and its median time is printed.
+pub struct Side {
+    name: String,
+    workload: RefCell<Box<dyn Repeated>>,
+    steps_a_sample: u64,
+    steps: Cell<u64>,
+    /// The seconds that a step took in each.
+    samples: RefCell<Vec<f64>>,
+    /// What a step's time is divided by in a comparison.
+    items: usize,
+}
+
+impl Side {
+    fn new(name: String, mut workload: Box<dyn Repeated>) -> Self {
+        let (mut batch, mut steps, mut elapsed) = (1, 1, workload.repeat(1));
+        // The first steps may fill caches and lists, so the last batch alone says how long a step takes.
+        while elapsed < SAMPLE || steps == 1 {
+            batch *= 2;
+            (steps, elapsed) = (steps + batch, workload.repeat(batch));
+        }
+        let steps_a_sample = (batch as f64 * SAMPLE.div_duration_f64(elapsed)).ceil() as u64;
+        let (workload, samples) = (RefCell::new(workload), RefCell::default());
+        Self { name, workload, steps_a_sample, steps: Cell::new(steps), samples, items: 1 }
+    }
+
+    /// Has comparisons give the time for each of so many items in a step.
+    pub fn over(mut self, items: usize) -> Self {
+        self.items = items;
+        self
+    }
+
+    /// Pairs of times in seconds, each taken one right after the other.
+    pub fn beside(&self, other: &Self) -> Vec<[f64; 2]> {
+        (0..PAIRS).map(|_| [self, other].map(|side| side.sample() / side.items as f64)).collect()
+    }
+
+    fn sample(&self) -> f64 {
+        // The other side has had the cache meanwhile.
+        let (mut workload, warming) = (self.workload.borrow_mut(), self.steps_a_sample / 3);
+        workload.repeat(warming);
+        let seconds = workload.repeat(self.steps_a_sample).as_secs_f64() / self.steps_a_sample as f64;
+        self.steps.set(self.steps.get() + warming + self.steps_a_sample);
+        self.samples.borrow_mut().push(seconds);
+        seconds
+    }
+}
+
+impl Drop for Side {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            return;
+        }
+        while self.samples.get_mut().len() < PAIRS {
+            self.sample();
+        }
+        self.workload.get_mut().check_after(self.steps.get());
+        let samples = self.samples.get_mut();
+        samples.sort_by(f64::total_cmp);
+        println!("{}: {} a step", self.name, crate::report::time(samples[samples.len() / 2]));
+    }
 }
 
 /// For each object, how far into a cycle of `period` microseconds it is at the first step.

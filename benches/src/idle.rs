@@ -141,11 +141,11 @@ impl Workload for NothingDue {
 pub fn run(harness: &mut Harness, report: &mut Report) {
     let (timers, sleepers) = if harness.mode == Mode::Check { (1_000, 10_000) } else { (100_000, 1_000_000) };
 
-    let kareta = harness.time("idle", "kareta", || OnStage::new(timers));
-    let scan = harness.time("idle", "scan", || Scan::new(timers));
-    report.compare("idle/100000, a tick: scan", kareta, scan, Goal::AtMost(1.0, 0.25));
+    let kareta = harness.side("idle", "kareta", || OnStage::new(timers));
+    let scan = harness.side("idle", "scan", || Scan::new(timers));
+    report.race("idle/100000, a tick: scan", &kareta, &scan, Goal::AtMost(1.0, 0.25));
 
     let [many, few] = [sleepers, 1_000]
-        .map(|count| harness.time("nothing-due", &count.to_string(), || NothingDue::new(count)));
-    report.compare("nothing-due/1000000, a tick: 1000", many, few, Goal::AtMost(2.0, 1.0));
+        .map(|count| harness.side("nothing-due", &count.to_string(), || NothingDue::new(count)));
+    report.race("nothing-due/1000000, a tick: 1000", &many, &few, Goal::AtMost(2.0, 1.0));
 }

@@ -37,8 +37,7 @@ With no NAME, every workload runs. A NAME selects all that is below it:
   build  build/clean  build/check
   size   (needs the target wasm32-unknown-unknown, so it runs only when it is named)
 
-  --rounds=N       measure everything N times over, and report the median ratio and the
-                   range; use it when the computer's speed drifts (builds always take 3)
+  --rounds=N       measure everything N times over (builds always take 3)
   --check          check the results of each workload, and time nothing
   --profile        repeat each workload for five seconds, for a profiler
   --features rapier  add rapier2d to the contacts";

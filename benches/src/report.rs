@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::harness::Side;
+
 /// What a figure must reach, then what it hopes to.
 #[derive(Clone, Copy)]
 pub enum Goal {
@@ -27,7 +29,7 @@ struct Comparison {
 }
 
 impl Comparison {
-    /// Shows the round with the median ratio.
+    /// Shows the round with the median ratio, and the range of the middle half.
     fn row(&self) -> Row {
         let ratio = |[kareta, other]: [f64; 2]| match self.goal {
             Goal::AtMost(..) => kareta / other,
@@ -35,7 +37,7 @@ impl Comparison {
         };
         let mut rounds = self.rounds.clone();
         rounds.sort_by(|&a, &b| ratio(a).total_cmp(&ratio(b)));
-        let [low, middle, high] = [0, rounds.len() / 2, rounds.len() - 1].map(|round| ratio(rounds[round]));
+        let [low, middle, high] = [1, 2, 3].map(|quarter| ratio(rounds[rounds.len() * quarter / 4]));
         let range = if rounds.len() > 1 { format!("{low:.2} to {high:.2}") } else { String::new() };
         let (result, target, aim, verdict) = match self.goal {
             Goal::AtMost(target, aim) => {
@@ -64,6 +66,14 @@ impl Report {
         }
     }
 
+    /// Times two sides in turn, if both are there. Each pair of times is a round.
+    pub fn race(&mut self, name: &str, kareta: &Option<Side>, other: &Option<Side>, goal: Goal) {
+        let (Some(kareta), Some(other)) = (kareta, other) else { return };
+        for [kareta, other] in kareta.beside(other) {
+            self.compare(name, Some(kareta), Some(other), goal);
+        }
+    }
+
     /// Adds a row for a count, which is better the lower it is.
     pub fn count(&mut self, name: &str, count: usize, target: usize, aim: usize) {
         self.counts.push([
@@ -88,7 +98,7 @@ fn verdict(on_target: bool, on_aim: bool) -> String {
     .to_owned()
 }
 
-fn time(seconds: f64) -> String {
+pub fn time(seconds: f64) -> String {
     match seconds {
         ..1e-6 => format!("{:.2} ns", seconds * 1e9),
         ..1e-3 => format!("{:.2} us", seconds * 1e6),

@@ -62,11 +62,11 @@ impl Workload for Carts {
 pub fn run(harness: &mut Harness, report: &mut Report) {
     let counts = if harness.mode == Mode::Check { [1_000, 100] } else { [100_000, 10_000] };
     let [many, few] = counts.map(|count| {
-        harness.time("spawning", &count.to_string(), || Carts {
+        harness.side("spawning", &count.to_string(), || Carts {
             count,
             stage: Stage::new(),
             wheels: Vec::new(),
         })
     });
-    report.compare("spawning/100000, in all: 10000", many, few, Goal::AtMost(15.0, 10.0));
+    report.race("spawning/100000, in all: 10000", &many, &few, Goal::AtMost(15.0, 10.0));
 }

@@ -133,16 +133,16 @@ impl Workload for Quarry {
 
 pub fn run(harness: &mut Harness, report: &mut Report) {
     let [count, stones] = if harness.mode == Mode::Check { [500, 2_000] } else { [5_000, 100_000] };
-    let hit = harness.time("contacts", "hit", || Field::new(count, ShotState::Hitting));
-    let apply = harness.time("contacts", "apply", || Field::new(count, ShotState::Applying));
+    let hit = harness.side("contacts", "hit", || Field::new(count, ShotState::Hitting));
+    let apply = harness.side("contacts", "apply", || Field::new(count, ShotState::Applying));
     #[cfg(feature = "rapier")]
-    let rapier = harness.time("contacts", "rapier2d", || on_rapier::OnRapier::new(count));
-    let few = harness.time("contacts", "tenth", || Field::new(count / 10, ShotState::Hitting));
-    report.compare("contacts/hit, a tick: apply", hit, apply, Goal::AtMost(2.0, 1.0));
+    let rapier = harness.side("contacts", "rapier2d", || on_rapier::OnRapier::new(count));
+    let few = harness.side("contacts", "tenth", || Field::new(count / 10, ShotState::Hitting));
+    report.race("contacts/hit, a tick: apply", &hit, &apply, Goal::AtMost(2.0, 1.0));
     #[cfg(feature = "rapier")]
-    report.compare("contacts/hit, a tick: rapier2d", hit, rapier, Goal::AtMost(1.0, 0.5));
-    report.compare("contacts/hit, a tick: a tenth as many", hit, few, Goal::AtMost(15.0, 10.0));
+    report.race("contacts/hit, a tick: rapier2d", &hit, &rapier, Goal::AtMost(1.0, 0.5));
+    report.race("contacts/hit, a tick: a tenth as many", &hit, &few, Goal::AtMost(15.0, 10.0));
     let [many, few] = [("resting", stones), ("few-resting", 1_000)]
-        .map(|(side, count)| harness.time("contacts", side, || Quarry::new(count)));
-    report.compare("contacts/100000 at rest, a tick: 1000", many, few, Goal::AtMost(1.2, 1.0));
+        .map(|(side, count)| harness.side("contacts", side, || Quarry::new(count)));
+    report.race("contacts/100000 at rest, a tick: 1000", &many, &few, Goal::AtMost(1.2, 1.0));
 }

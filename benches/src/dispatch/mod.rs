@@ -5,7 +5,7 @@ mod on_kareta;
 mod on_smlang;
 mod on_statig;
 
-use crate::harness::{Harness, Workload};
+use crate::harness::{Harness, Side, Workload};
 use crate::report::{Goal, Report};
 
 /// Too many for a branch predictor to learn.
@@ -64,12 +64,12 @@ impl<H: Hero> Workload for Passes<H> {
     }
 }
 
-fn time_an_event<H: Hero>(harness: &mut Harness, side: &str) -> Option<f64> {
-    let pass = harness.time("dispatch", side, || Passes {
+fn time_an_event<H: Hero + 'static>(harness: &mut Harness, side: &str) -> Option<Side> {
+    let pass = harness.side("dispatch", side, || Passes {
         hero: H::new(),
         events: stream().into_iter().map(|number| H::EVENTS[number].clone()).collect(),
     });
-    pass.map(|seconds| seconds / EVENTS as f64)
+    pass.map(|pass| pass.over(EVENTS))
 }
 
 pub fn run(harness: &mut Harness, report: &mut Report) {
@@ -79,6 +79,6 @@ pub fn run(harness: &mut Harness, report: &mut Report) {
         ("statig", time_an_event::<on_statig::Driver>(harness, "statig")),
         ("smlang", time_an_event::<on_smlang::Driver>(harness, "smlang")),
     ] {
-        report.compare(&format!("dispatch, an event: {side}"), kareta, other, Goal::AtMost(1.5, 1.0));
+        report.race(&format!("dispatch, an event: {side}"), &kareta, &other, Goal::AtMost(1.5, 1.0));
     }
 }

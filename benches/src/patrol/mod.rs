@@ -6,7 +6,7 @@ mod statig;
 mod tween;
 
 pub use self::kareta::OnStage;
-use crate::harness::{Harness, Mode, SECOND_MICROS, Workload, age, random_phases};
+use crate::harness::{Harness, Mode, SECOND_MICROS, Side, Workload, age, random_phases};
 use crate::report::{Goal, Report};
 
 const SIDE: f32 = 100.0;
@@ -103,16 +103,16 @@ impl<P: Patrol> Workload for Frames<P> {
     }
 }
 
-fn time_an_object<P: Patrol>(harness: &mut Harness, count: usize, side: &str) -> Option<f64> {
-    let frame = harness.time(&format!("patrol/{count}"), side, || {
+fn time_an_object<P: Patrol + 'static>(harness: &mut Harness, count: usize, side: &str) -> Option<Side> {
+    let frame = harness.side(&format!("patrol/{count}"), side, || {
         let starts = starts(count);
         Frames { patrol: P::new(&starts), starts, poses: vec![Pose::default(); count] }
     });
-    frame.map(|seconds| seconds / count as f64)
+    frame.map(|frame| frame.over(count))
 }
 
 pub fn run(harness: &mut Harness, report: &mut Report) {
-    type Timer = fn(&mut Harness, usize, &str) -> Option<f64>;
+    type Timer = fn(&mut Harness, usize, &str) -> Option<Side>;
     let others: &[(&str, Timer, Goal)] = &[
         ("tuned", time_an_object::<by_hand::Tuned>, Goal::AtMost(2.0, 1.0)),
         ("match", time_an_object::<by_hand::Plain>, Goal::Faster(1.0, 3.0)),
@@ -125,7 +125,7 @@ pub fn run(harness: &mut Harness, report: &mut Report) {
         let kareta = time_an_object::<OnStage>(harness, count, "kareta");
         for &(side, time, goal) in others {
             let other = time(harness, count, side);
-            report.compare(&format!("patrol/{count}, an object: {side}"), kareta, other, goal);
+            report.race(&format!("patrol/{count}, an object: {side}"), &kareta, &other, goal);
         }
     }
 }
