@@ -28,5 +28,5 @@ pub use kareta as __kareta;
 mod tutorial {}
 
 #[cfg(doctest)]
-#[doc = include_str!("../../../docs/hosts.md")]
-mod hosts {}
+#[doc = include_str!("../../../docs/macroquad.md")]
+mod manual {}

@@ -4,19 +4,10 @@ use super::Parser;
 use super::cursor::{Cursor, punct};
 use super::item::{self, Angles};
 use crate::model::{Attribute, Event};
+use crate::table::LINES;
 use crate::wording::{fold, nearest};
 use crate::{identifiers, table};
 use proc_macro2::{Delimiter, Ident, TokenStream};
-
-/// Each line's keyword and an example of it.
-const LINES: [(&str, &str); 6] = [
-    ("host", "host Game;"),
-    ("obj", "obj \"gate\": Gate;"),
-    ("event", "event Hit(f32);"),
-    ("start", "start \"idle\";"),
-    ("sealed", "sealed;"),
-    ("mod", "mod lamp_states;"),
-];
 
 pub fn is_next(cursor: &Cursor) -> bool {
     cursor.word(0).is_some_and(|word| LINES.iter().any(|line| line.0 == fold(&word)))

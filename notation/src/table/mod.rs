@@ -13,6 +13,16 @@ use crate::model::Op;
 use crate::wording::fold;
 use declaration::{FRACTION, REPEATS};
 
+/// Each line's keyword and an example of it.
+pub const LINES: [(&str, &str); 6] = [
+    ("host", "host Game;"),
+    ("obj", "obj \"gate\": Gate;"),
+    ("event", "event Hit(f32);"),
+    ("start", "start \"idle\";"),
+    ("sealed", "sealed;"),
+    ("mod", "mod lamp_states;"),
+];
+
 /// Says which kinds of command take a parameter.
 type Takers = fn(Kind) -> bool;
 
@@ -30,7 +40,7 @@ const SHARED: [(Param, Takers); 9] = [
 ];
 
 /// A command, another name for one of its parameters, and that parameter.
-const ALIASES: [(Kind, &str, &str); 4] = [
+pub const ALIASES: [(Kind, &str, &str); 4] = [
     (Kind::Alpha, "dt", "t"),
     (Kind::Draw, "label", "loop"),
     (Kind::Init, "colour", "color"),

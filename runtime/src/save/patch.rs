@@ -1,4 +1,4 @@
-//! Carries a saved state over to an edited machine. docs/saves.md has the rules.
+//! Carries a saved state over to an edited machine. docs/patches.md has the rules.
 //!
 //! It rewrites the state as the edited machine would have saved it, and leaves the checks to `states`.
 
