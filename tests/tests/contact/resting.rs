@@ -199,3 +199,42 @@ fn an_actor_rests_on_a_bound_whatever_its_ticks_and_saves() {
     assert_eq!((smooth.data().bounces, smooth.body().velocity), (9, kareta::vec2(17.5, 0.0)));
     assert_near(smooth.body().position.y, 100.0, 0.001);
 }
+
+machine! {
+    /// Rises when it is stepped on, or sinks from the start.
+    struct Platform;
+    st = "waiting" {}
+    st = "rising" { move { dy=-1000 v=100 } }
+    st = "sinking" { move { dy=1000 v=100 } }
+}
+
+machine! {
+    struct Passenger;
+    host Log;
+    st = "riding" {
+        phys { ay=1000 }
+        part { obj="wall" do=(note(cx, false)) }
+
+        st = "summoning" { hit { obj="wall" bounce=0 st="rising" do=(note(cx, true)) } }
+        st = "boarding" { hit { obj="wall" bounce=0 do=(note(cx, true)) attach { obj="wall" } } }
+        st = "stretching" { hit { obj="wall" bounce=0 do=(note(cx, true)) scale { dy=1 t=200 } } }
+    }
+}
+
+#[test]
+fn it_stays_on_a_floor_that_its_own_landing_sends_towards_it() {
+    for (floor, passenger, distance) in [
+        (PlatformState::Waiting, PassengerState::Summoning, 10.0),
+        (PlatformState::Sinking, PassengerState::Boarding, 10.0),
+        (PlatformState::Waiting, PassengerState::Stretching, 15.0),
+    ] {
+        let mut court = Court::default();
+        let floor = court.stage.spawn(Platform).state(floor).name("wall").at(0.0, 30.0).size(99.0, 10.0).id();
+        let own = court.stage.spawn(Passenger).state(passenger).size(10.0, 10.0).id();
+        court.run(1000);
+        let y = |id: kareta::ObjectId| court.stage.to_stage(id, [0.0, 0.0]).unwrap().y;
+        let found = y(floor.id()) - y(own.id());
+        assert!((found - distance).abs() < 0.1, "{passenger:?} ends {found} px above its floor");
+        assert!(court.log.0[1..].iter().all(|it| it.at > court.log.0[0].at), "{passenger:?} fires twice");
+    }
+}

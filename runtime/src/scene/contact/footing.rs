@@ -86,6 +86,11 @@ impl Footing {
         }
     }
 
+    /// Whether it closes, beyond doubt.
+    pub fn is_closing(&self) -> bool {
+        self.widening.speed < -self.widening.doubt
+    }
+
     /// Whether rounding is all that can make it close.
     pub fn is_turned_back(&self) -> bool {
         self.widening.speed >= -self.widening.rounding

@@ -72,14 +72,13 @@ impl Senses {
         })
     }
 
-    /// How it stands against what it has just bounced off, unless it still closes on that.
+    /// How it stands against what it has just bounced off.
     pub fn landing(&self, around: &Around<'_>, other: Other, normal: DVec2) -> Option<Footing> {
         let pair = self.resting_pair(around, other)?;
         let (look, widening) = (pair.look(around.now), pair.widening(normal));
         let rest = Rest { other, name: around.name(other), normal, gap: look.room(normal) };
         let ground = if look.is_flat(normal) { Ground::Side } else { Ground::Curve };
-        let footing = Footing { rest, ground, yields: false, stray: 0.0, widening };
-        (widening.speed >= -widening.doubt).then_some(footing)
+        Some(Footing { rest, ground, yields: false, stray: 0.0, widening })
     }
 
     /// The same for something that it all but touches, on the far side of a groove from this normal. No command has
@@ -90,7 +89,7 @@ impl Senses {
         let is_near = gap.width.abs() <= DEEP / 4.0 + look.noise && gap.normal.dot(normal) < 0.0;
         let is_free = self.rest_on(other).is_none() && !self.has_entered(around, other);
         let footing = (is_near && is_free).then(|| self.landing(around, other, gap.normal))??;
-        Some(Footing { ground: Ground::Curve, ..footing })
+        (!footing.is_closing()).then_some(Footing { ground: Ground::Curve, ..footing })
     }
 
     /// See [`settle`].

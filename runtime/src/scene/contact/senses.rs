@@ -158,6 +158,8 @@ pub struct Passing {
     pub felt: Impact,
     /// What it has just bounced off, and may come to rest on.
     pub landing: Option<(Other, DVec2)>,
+    /// Its own velocity on the stage after that bounce, unless it was wedged.
+    pub rebound: Option<DVec2>,
     /// For `Task::Answer` and `Task::Rebound`.
     pub bounce: Option<Bounce>,
     /// When it last parted from something, until it next meets something.

@@ -36,6 +36,13 @@ impl Turn<'_> {
         })
     }
 
+    /// What `vx` and `vy` come to on the stage, without the parents' own motion.
+    pub(super) fn own_velocity(&mut self) -> DVec2 {
+        let frame = self.with_senses(|_, around| around.frame());
+        let velocity = self.object.view().precise_velocity();
+        frame.map_or(DVec2::ZERO, |(inward, rate)| inward.inverse() * velocity * rate)
+    }
+
     /// Writes `vx` and `vy` so as to add a velocity on the stage.
     pub(super) fn push(&mut self, change: DVec2) {
         let frame = self.with_senses(|_, around| around.frame());
@@ -65,9 +72,7 @@ impl Turn<'_> {
         let most = if self.partner(other).is_some() { Wedge::JOSTLED } else { Wedge::HOPELESS };
         let gives_up = self.with_senses(|senses, _| senses.wedge.take_if(|it| it.bounces >= most).is_some());
         if !gives_up {
-            let (frame, velocity) =
-                (self.with_senses(|_, around| around.frame()), self.object.view().precise_velocity());
-            let velocity = frame.map_or(DVec2::ZERO, |(inward, rate)| inward.inverse() * velocity * rate);
+            let velocity = self.own_velocity();
             self.push(-line.map_or(velocity, |line| line * line.dot(velocity)));
         }
         let enters = self.with_senses(|senses, around| {
@@ -78,6 +83,7 @@ impl Turn<'_> {
             senses.sensors.iter_mut().for_each(|sensor| sensor.entering = None);
             senses.last_bounce = Some((other, around.now));
             senses.passing.landing = (!enters).then_some((other, impact.normal));
+            senses.passing.rebound = None;
             enters
         });
         if enters {
@@ -155,11 +161,13 @@ impl Turn<'_> {
     }
 
     pub(super) fn rebound(&mut self) {
+        let velocity = self.own_velocity();
         let Some(senses) = self.senses() else { return };
         let Some(Bounce { command, other, impact, change, .. }) = senses.passing.bounce.take() else {
             return;
         };
         senses.passing.landing = Some((other, impact.normal));
+        senses.passing.rebound = Some(velocity + change);
         self.push(change);
         self.fire_contact(command, other, impact);
     }

@@ -9,6 +9,9 @@ use glam::DVec2;
 /// Objects that rest on each other in a ring could pass changes round for ever. After so many, an object lets go.
 const MOST_REVIEWS: u32 = 256;
 
+/// The share of a velocity that writing it as `f32`s, or in another parent's space, may change.
+const ROUNDING: f64 = 1e-5;
+
 impl Turn<'_> {
     pub(super) fn review_rests(&mut self) {
         if self.defer_review().is_some() {
@@ -58,9 +61,8 @@ impl Turn<'_> {
 
     /// What it has just bounced off, and then the rests that it is still on. It leaves the others.
     fn footings(&mut self, landing: Option<(Other, DVec2)>, is_flying: bool) -> [Option<Footing>; 3] {
-        let mut footings = [None; 3];
+        let mut footings = [self.landing(landing), None, None];
         let (is_rattling, lets_go) = self.with_senses(|senses, around| {
-            footings[0] = landing.and_then(|(other, normal)| senses.landing(around, other, normal));
             let is_rattling = senses.wedge_at(around.now).is_some_and(|wedge| wedge.bounces > 1);
             let (at, count) = senses.passing.reviews;
             senses.passing.reviews = (around.now, if at == around.now { count + 1 } else { 1 });
@@ -86,6 +88,19 @@ impl Turn<'_> {
             }
         }
         footings
+    }
+
+    /// An object that has undone its bounce is let in. If it has not, and they close all the same, then the firing has
+    /// moved the other, or changed the object's parent or shape, and the other holds it off.
+    fn landing(&mut self, landing: Option<(Other, DVec2)>) -> Option<Footing> {
+        let (other, normal) = landing?;
+        let footing = self.with_senses(|senses, around| senses.landing(around, other, normal))?;
+        if !footing.is_closing() {
+            return Some(footing);
+        }
+        let rebound = self.senses()?.passing.rebound.filter(|_| self.partner(other).is_none())?;
+        let lost = (rebound - self.own_velocity()).dot(normal);
+        (lost <= ROUNDING * rebound.length().max(1.0)).then_some(footing)
     }
 
     /// The rest's own side or, once it has left that, a neighbour's that is flush with it.
