@@ -72,6 +72,9 @@ pub enum FaultCause {
     FlatParent,
     /// A signal's data does not fit the payload of the event of this name.
     WrongPayload(String),
+    /// A script sends the event of this name, and none of its receivers has one. Only
+    /// [`Stage::check`](crate::Stage::check) reports this.
+    NoEvent(String),
 }
 
 impl FaultCause {
@@ -85,6 +88,7 @@ impl fmt::Display for FaultCause {
         match self {
             Self::NoObject(name) => write!(f, "no object named {name:?}"),
             Self::NoState(name) => write!(f, "the object has no state {name:?}"),
+            Self::NoEvent(name) => write!(f, "the object has no event `{name}`"),
             Self::NoParam(name) => write!(f, "the object has no parameter or var {name:?}"),
             Self::WrongMachine(name) => write!(f, "{name:?} is not the machine that its `obj` line names"),
             Self::Sealed(name) => {

@@ -88,7 +88,7 @@ fn read_of_own_body(command: &model::Command) -> u32 {
 /// Whether it looks at the body of an object that only its Rust can name.
 pub fn pries(command: &model::Command) -> bool {
     let looks = match command.kind {
-        Kind::Set | Kind::Despawn => false,
+        Kind::Set | Kind::Despawn | Kind::Wait => false,
         Kind::If => command.arg("par").is_some(),
         _ => true,
     };

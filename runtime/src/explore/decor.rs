@@ -49,7 +49,7 @@ impl Decor {
         let mut note = |interest: &mut Interest, command: CommandId, params: u32| {
             let before = *interest;
             match graph.command(command).kind {
-                Kind::Set | Kind::Despawn => {}
+                Kind::Set | Kind::Despawn | Kind::Wait => {}
                 Kind::If | Kind::Var => interest.params |= params,
                 _ => interest.place = true,
             }

@@ -179,6 +179,8 @@ impl Present<'_> {
         let Role::Machine(machine) = &mut object.role else { return };
         for state in &mut machine.states {
             state.entered = None;
+            // Leaving the state will replace this before anything can ask for it.
+            machine.history.remove(&state.name);
             state.commands.retain_mut(|command| self.fact(&mut command.fact));
         }
     }

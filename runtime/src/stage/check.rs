@@ -48,9 +48,14 @@ impl Scene {
         reference: &Reference,
         group: Group,
     ) -> Result<(), FaultCause> {
-        let (Reference { command, st, par, receiver, .. }, obj) = (*reference, reference.obj());
+        let (Reference { command, st, par, event, receiver, .. }, obj) = (*reference, reference.obj());
         let mut targets = self.members_of(group).peekable();
         targets.peek().ok_or_else(|| self.nobody(index, obj))?;
+        // A script's event goes by name, and in play an object that lacks it just ignores it.
+        let takes_event = |target| self.graph(target).is_some_and(|graph| graph.events.contains(&event));
+        if !event.is_empty() && receiver.is_none() && !self.members_of(group).any(takes_event) {
+            return Err(FaultCause::NoEvent(event.into()));
+        }
         let is_var = !par.is_empty() && self.has_var(group, self.names.find(par));
         let is_meant = |par: Par| !(is_var && matches!(par, Par::Body(param) if param.yields()));
         // The members of a large group mostly share one machine.

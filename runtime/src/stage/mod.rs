@@ -155,11 +155,12 @@ impl<H> Stage<H> {
 
     /// Queues a write to a body parameter or a var. An unknown name or a value that is not finite is a
     /// fault of the next tick.
-    pub fn set_param(&mut self, id: impl Into<ObjectId>, name: &str, value: f32) {
-        let id = id.into();
-        if let Err(cause) = self.scene.post_param(id, None, name, value) {
-            self.scene.report(Some(id), cause);
-        }
+    pub fn set_param(&mut self, target: impl Target, name: &str, value: f32) {
+        target.each(&mut self.scene, None, |scene, id| {
+            if let Err(cause) = scene.post_param(id, None, name, value) {
+                scene.report(Some(id), cause);
+            }
+        });
     }
 
     /// Queues a pause of an object and its descendants. They are still drawn, but their clocks stop,

@@ -412,11 +412,16 @@ impl<H> Cx<'_, H> {
 
     /// Queues a write to any object's body parameter or var. For this object's own, [`set`](Self::set)
     /// acts at once.
-    pub fn set_param(&mut self, id: impl Into<ObjectId>, name: &str, value: f32) {
-        let posted = self
-            .staged("set_param")
-            .map(|(scene, index)| scene.post_param(id.into(), Some(index), name, value));
-        self.report(posted.unwrap_or(Ok(())));
+    pub fn set_param(&mut self, target: impl Target, name: &str, value: f32) {
+        let mut posted = Ok(());
+        if let Some((scene, index)) = self.staged("set_param") {
+            target.each(scene, Some(index), |scene, id| {
+                if let Err(cause) = scene.post_param(id, Some(index), name, value) {
+                    posted = Err(cause);
+                }
+            });
+        }
+        self.report(posted);
     }
 
     /// Queues a pause of an object and its descendants.

@@ -3,9 +3,10 @@
 use crate::ObjectId;
 use crate::operand::Obj;
 use crate::scene::{ObjectIndex, Scene};
+use alloc::string::String;
 
-/// Whom `despawn`, `pause`, `resume`, `signal`, `attach` and `detach` act on: an [`ObjectId`], a [`Handle`](crate::Handle), or
-/// a name as a `&str`.
+/// Whom `despawn`, `pause`, `resume`, `signal`, `set_param`, `attach` and `detach` act on: an [`ObjectId`], a
+/// [`Handle`](crate::Handle), or a name as a `&str` or `&String`.
 ///
 /// A name means the objects that `find` gives at the time of the call, in spawn order. If there are none,
 /// the call does nothing, as with a stale id.
@@ -24,6 +25,7 @@ pub trait Target: Resolve {}
 
 impl<T: Into<ObjectId>> Target for T {}
 impl Target for &str {}
+impl Target for &String {}
 
 /// Not exported, which seals [`Target`].
 pub trait Resolve {
@@ -49,5 +51,11 @@ impl Resolve for &str {
             act(scene, scene.id(member));
         }
         scene.spare.receivers = members;
+    }
+}
+
+impl Resolve for &String {
+    fn each(self, scene: &mut Scene, asker: Option<ObjectIndex>, act: impl FnMut(&mut Scene, ObjectId)) {
+        self.as_str().each(scene, asker, act);
     }
 }

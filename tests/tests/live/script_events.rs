@@ -69,6 +69,18 @@ fn an_event_for_nobody_or_with_the_wrong_data_is_a_fault_and_reaches_none() {
 }
 
 #[test]
+fn a_check_finds_an_event_that_no_receiver_has() {
+    let mut rig = Rig::new();
+    let text = "st = a { set { obj=till ev=Tip(3) } set { obj=till ev=Tpi(3) } wait { obj=clerk ev=Go until=idle } }";
+    spawn(&mut rig, "guest", text);
+    spawn(&mut rig, "till", "st = a {}");
+    spawn(&mut rig, "till", TILL);
+    rig.spawn(Clerk::default()).name("clerk");
+    let causes: Vec<_> = rig.check().unwrap_err().into_iter().map(|fault| fault.cause).collect();
+    assert_eq!(causes, ["Tpi", "Go"].map(|name| FaultCause::NoEvent(name.into())));
+}
+
+#[test]
 fn a_hit_sends_its_event_to_what_it_meets() {
     let mut rig = Rig::new();
     let till = spawn(&mut rig, "till", TILL);

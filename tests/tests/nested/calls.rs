@@ -40,6 +40,7 @@ machine! {
     st = "at_least" { wait { t=150 obj="bell" ev=Ring(1.0) until="still" go="done" } }
     st = "computed" { wait { set { obj="bell" ev=Ring(1.0) } } wait { obj=("BELL".to_lowercase()) until="still" go="done" } }
     st = "misspelt" { wait { obj="bell" until=(String::from("stil")) go="done" } }
+    st = "lifting" { call { do=(cx.set_param("bell", "y", -5.0); cx.set_param("bell", "pitch", 1.0)) } }
     st = "by_name" { call { do=(cx.signal_with("bell", "Note", ("hello", 3, true))) } }
 }
 
@@ -103,10 +104,21 @@ fn the_views_say_what_it_waits_for() {
 #[test]
 fn data_becomes_a_payload_and_an_unknown_event_is_ignored() {
     let (mut rig, ringer, bell) = ringer(RingerState::ByName);
-    rig.signal_with(bell, "Note", (String::from("again"), 255.0, 0));
+    rig.signal_with(&String::from("bell"), "Note", (String::from("again"), 255.0, 0));
     rig.signal_with(bell, "Sing", 1);
     rig.signal_with(ringer, "Note", "nothing");
     assert_eq!(rig.run(1).data(bell).unwrap().heard, ["hello 3 true", "again 255 false"]);
+}
+
+#[test]
+fn a_write_by_name_reaches_each_object_of_that_name() {
+    let (mut rig, ringer, first) = ringer(RingerState::Lifting);
+    let second = rig.spawn_prop("bell").id();
+    rig.set_param("bell", "x", 7.0);
+    rig.set_param("nobody", "x", 9.0);
+    assert_eq!(rig.causes(1), [FaultCause::NoParam("pitch".into())]);
+    let places = [first.id(), second, ringer.id()].map(|id| (rig.get(id, "x"), rig.get(id, "y")));
+    assert_eq!(places, [(7.0, -5.0), (7.0, -5.0), (0.0, 0.0)]);
 }
 
 #[test]

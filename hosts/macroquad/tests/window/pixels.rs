@@ -1,4 +1,4 @@
-//! Draws pixel art at whole-number zooms, and compares the screen with it. `.ci/gallery` gives it a window.
+//! Draws new texts, and pixel art at whole-number zooms, and checks the screen. `.ci/gallery` gives it a window.
 
 use kareta::{Stage, Vec2, machine, vec2};
 use kareta_macroquad::{Macroquad, Sheet};
@@ -13,6 +13,11 @@ const STAGE: f32 = 16.0;
 machine! {
     struct Tile { frame: usize, mirror: f32 }
     st = "shown" { draw { res="art" c=(self.frame) } init { sx=(self.mirror) sy=(self.mirror) } }
+}
+
+machine! {
+    struct Caption { words: &'static str, size: f32 }
+    st = "shown" { draw { text=(self.words) size=(self.size) } }
 }
 
 /// A texel of a sheet of 3 by 3 frames. Red and green tell its place, and blue its frame.
@@ -41,8 +46,28 @@ async fn drawn(host: &mut Macroquad, tile: Tile, at: Vec2, zoom: usize) -> Vec<[
     rows.flat_map(|row| &row[..room as usize]).copied().filter(|pixel| pixel[..3] != [0; 3]).collect()
 }
 
+/// The large letters outgrow the font's texture, after the small ones have been drawn from it.
+async fn new_letters_spoil_no_text() {
+    let (mut stage, mut host) = (Stage::new(), Macroquad::new());
+    stage.spawn(Caption { words: "Small", size: 32.0 }).at(400.0, 40.0);
+    for size in [64.0, 96.0, 128.0] {
+        let words = "ABCDEFGHIJKLM\nNOPQRSTUVWXYZ\nabcdefghijklm\nnopqrstuvwxyz\n0123456789#&@";
+        stage.spawn(Caption { words, size }).at(400.0, 340.0);
+    }
+    let mut screens = Vec::new();
+    for _ in 0..2 {
+        clear_background(BLACK);
+        host.frame(&mut stage).unwrap();
+        screens.push(get_screen_data().bytes);
+        next_frame().await;
+    }
+    assert!(screens[1].chunks(4).any(|pixel| pixel[0] > 0), "no text is drawn");
+    assert!(screens[0] == screens[1], "texts differ in the frame that first draws their letters");
+}
+
 #[macroquad::main("Pixels")]
 async fn main() {
+    new_letters_spoil_no_text().await;
     let mut host = Macroquad::new();
     for filter in [FilterMode::Nearest, FilterMode::Linear] {
         set_default_filter_mode(filter);

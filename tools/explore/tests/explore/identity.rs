@@ -88,6 +88,42 @@ fn data_vars_bodies_history_and_screens_each_count() {
 }
 
 #[test]
+fn the_history_of_a_current_state_does_not_count() {
+    let mut stage = Stage::new();
+    let memory = stage.spawn(Memory::default()).id();
+    let explorer = Explorer::new(stage, ())
+        .action("on", move |stage, ()| stage.send(memory, MemoryEvent::Tell(4)))
+        .action("out and back", move |stage, ()| {
+            stage.set_state(memory, MemoryState::Away);
+            stage.set_state(memory, MemoryState::Top);
+        });
+    assert_eq!(explorer.run().situations(), 2);
+}
+
+#[test]
+fn waiting_for_an_objects_state_does_not_make_its_decoration_count() {
+    machine! {
+        struct Mill;
+        st = "turning" { rot { da=360 t=700 loop=-1 } }
+        st = "stopped" {}
+    }
+    machine! {
+        struct Miller;
+        st = "watching" {
+            wait { obj="mill" until="stopped" }
+            wait { obj=("MILL".to_lowercase()) until="turning" }
+        }
+    }
+
+    let mut stage = Stage::new();
+    stage.spawn(Mill).name("mill");
+    stage.spawn(Miller);
+    let dawdle =
+        |stage: &mut Stage, (): &mut ()| stage.tick(std::time::Duration::from_millis(100), &mut ()).unwrap();
+    assert_eq!(Explorer::new(stage, ()).action("dawdle", dawdle).limit(20).run().situations(), 1);
+}
+
+#[test]
 fn the_payloads_that_wait_for_a_paused_object_count() {
     #[derive(Clone, Debug)]
     struct HasSent(bool);
