@@ -1,4 +1,4 @@
-# Shared by the scripts that play the gallery. Sourcing it starts $script again on a virtual screen of the
+# Shared by the scripts that play in a window. Sourcing it starts $script again on a virtual screen of the
 # window's size, so that the window's coordinates are the screen's.
 if [[ -z ${KARETA_SCREEN:-} ]]; then
   # Without -noreset, the server restarts whenever its last client leaves, and turns the next one away.
@@ -43,7 +43,8 @@ expect() {
 }
 
 printed() { (($(grep -cF -- "$1" "$log") == ${2:-1})); }
-pixel_is() { [[ $(import -silent -window root -crop "1x1+$1+$2" -depth 8 txt:-) == *"#$3"* ]]; }
+# The colour is a pattern of hexadecimal digits.
+pixel_is() { [[ $(import -silent -window root -crop "1x1+$1+$2" -depth 8 txt:-) == *\#$3* ]]; }
 
 GOLD=FFCB5C
 menu_shows() { pixel_is 51 237 1D1F3B && pixel_is 574 555 1D1F3B && pixel_is 574 600 14152B; }
