@@ -217,7 +217,7 @@ machine! {
 
         st = "summoning" { hit { obj="wall" bounce=0 st="rising" do=(note(cx, true)) } }
         st = "boarding" { hit { obj="wall" bounce=0 do=(note(cx, true)) attach { obj="wall" } } }
-        st = "stretching" { hit { obj="wall" bounce=0 do=(note(cx, true)) scale { dy=1 t=200 } } }
+        st = "stretching" { hit { obj="wall" bounce=0 do=(note(cx, true)) scale { ty=2 t=200 } } }
     }
 }
 
