@@ -1,7 +1,6 @@
 //! A body's place, between Kareta's axes (y down, degrees clockwise) and Bevy's (y up, radians anticlockwise).
 
 use bevy::prelude::*;
-use kareta::__private::embedding::Reading;
 use kareta::Body;
 
 /// Less than this many degrees is the rounding of a quaternion, and no turn.
@@ -21,22 +20,14 @@ impl Pose {
     /// `heading` is slow, and asked only for an angle that has whole turns.
     #[inline]
     pub fn new(body: &Body, z: f32, heading: impl FnOnce() -> f32) -> Self {
-        let heading = if body.angle.abs() < 360.0 { body.angle } else { heading() };
+        let heading = shown_angle(body.angle, heading);
         Self { parts: [body.position.x, body.position.y, z, body.scale.x, body.scale.y], heading }
     }
+}
 
-    /// Takes a reading of the position, angle or scale.
-    #[inline]
-    pub fn take(&mut self, reading: Reading) {
-        match reading {
-            Reading::Position([x, y]) => (self.parts[0], self.parts[1]) = (x, y),
-            Reading::Angle(angle, heading) => {
-                self.heading = if angle.abs() < 360.0 { angle } else { heading }
-            }
-            Reading::Scale([x, y]) => (self.parts[3], self.parts[4]) = (x, y),
-            Reading::Alpha(_) | Reading::Colour(_) => {}
-        }
-    }
+#[inline]
+fn shown_angle(angle: f32, heading: impl FnOnce() -> f32) -> f32 {
+    if angle.abs() < 360.0 { angle } else { heading() }
 }
 
 /// What a body and its entity last agreed on.
@@ -68,9 +59,45 @@ impl Link {
             }
         }
         if pose.heading != self.pose.heading {
-            *rotation = Quat::from_rotation_z(-pose.heading.to_radians()) * self.tilt;
+            *rotation = self.rotation_at(pose.heading);
         }
         (self.pose, self.transform) = (pose, *transform);
+    }
+
+    /// Like [`Self::show`] for one pair of parts, while the transform is as was agreed.
+    #[inline]
+    pub fn show_position(&mut self, [x, y]: [f32; 2], transform: &mut Mut<'_, Transform>) {
+        let [own_x, own_y, ..] = &mut self.pose.parts;
+        if *own_x != x {
+            (*own_x, self.transform.translation.x, transform.translation.x) = (x, x, x);
+        }
+        if *own_y != y {
+            (*own_y, self.transform.translation.y, transform.translation.y) = (y, -y, -y);
+        }
+    }
+
+    #[inline]
+    pub fn show_scale(&mut self, [x, y]: [f32; 2], transform: &mut Mut<'_, Transform>) {
+        let [.., own_x, own_y] = &mut self.pose.parts;
+        if *own_x != x {
+            (*own_x, self.transform.scale.x, transform.scale.x) = (x, x, x);
+        }
+        if *own_y != y {
+            (*own_y, self.transform.scale.y, transform.scale.y) = (y, y, y);
+        }
+    }
+
+    #[inline]
+    pub fn show_angle(&mut self, angle: f32, heading: f32, transform: &mut Mut<'_, Transform>) {
+        let heading = shown_angle(angle, || heading);
+        if self.pose.heading != heading {
+            let rotation = self.rotation_at(heading);
+            (self.pose.heading, self.transform.rotation, transform.rotation) = (heading, rotation, rotation);
+        }
+    }
+
+    fn rotation_at(&self, heading: f32) -> Quat {
+        Quat::from_rotation_z(-heading.to_radians()) * self.tilt
     }
 
     /// Passes to `write` what the game has changed, except where the body is there already, as after a rollback.

@@ -1,6 +1,7 @@
 //! A copy of just what moves in a body, which an engine reads in each frame without fetching the body.
 
 use super::angle::{LARGE_ANGLE, whole};
+use super::form::Form;
 use super::motion::{Motion, Values};
 use super::style::Way;
 use super::track::{Easing, resized};
@@ -28,7 +29,7 @@ pub struct Forecast {
 
 #[derive(Clone, Debug)]
 enum Glide {
-    Plain(Lane, Track<2>, Option<Easing>),
+    Plain(Lane, Form, Track<2>, Option<Easing>),
     Full(Box<(Channel, Motion)>),
 }
 
@@ -58,13 +59,15 @@ impl BodyView<'_> {
             count: 0,
             angle_starts_small: self.pose.angle().from[0].abs() < LARGE_ANGLE,
             turns: self.turns(),
-            glides: [const { Glide::Plain(Lane::Alpha, Track::rest([0.0; 2]), None) }; MOST_GLIDES],
+            glides: [const { Glide::Plain(Lane::Alpha, Form::LINEAR, Track::rest([0.0; 2]), None) };
+                MOST_GLIDES],
         };
         for lane in Lane::ALL {
             if self.track(lane).is_moving() && self.effect(Channel::Lane(lane)).is_none() {
                 let motion = self.motion(lane);
+                let ease = motion.curve.map(|curve| curve.ease);
                 forecast.push(match motion.is_unwritten() {
-                    true => Glide::Plain(lane, self.track(lane), motion.curve.map(|curve| curve.ease)),
+                    true => Glide::Plain(lane, Form::of(ease), self.track(lane), ease),
                     false => Glide::Full(Box::new((Channel::Lane(lane), motion))),
                 })?;
             }
@@ -94,10 +97,31 @@ impl Forecast {
         self.now += nanos;
     }
 
-    /// The body's values that move.
-    #[inline]
-    pub fn readings(&self) -> impl Iterator<Item = Reading> {
-        self.glides().filter_map(|glide| self.read(glide))
+    /// Passes on the body's values that move. Inlined, a reading stays in registers; through memory it stalls the loads.
+    #[inline(always)]
+    pub fn read(&self, mut take: impl FnMut(Reading)) {
+        for glide in self.glides() {
+            let (lane, values) = match glide {
+                Glide::Plain(lane, form, track, ease) => (*lane, form.along(track, self.now, *ease)),
+                Glide::Full(full) => match full.0 {
+                    Channel::Lane(lane) => (lane, resized(self.values(&full.1))),
+                    Channel::Tint => {
+                        take(Reading::Colour(self.values(&full.1).map(|part| part.clamp(0.0, 1.0))));
+                        continue;
+                    }
+                    Channel::Tween(_) => continue,
+                },
+            };
+            take(match lane {
+                Lane::Position => Reading::Position(values),
+                Lane::Angle => {
+                    let (angle, heading) = self.angle(glide, saturate(values[0].into()));
+                    Reading::Angle(angle, heading)
+                }
+                Lane::Alpha => Reading::Alpha(values[0].clamp(0.0, 1.0)),
+                Lane::Scale => Reading::Scale(values),
+            });
+        }
     }
 
     /// `None` for a value that does not move.
@@ -108,20 +132,24 @@ impl Forecast {
             return self.glides().find_map(|glide| match glide {
                 Glide::Full(full) => {
                     matches!(full.0, Channel::Tween(Tweened::Var(var)) if par == Par::Var(var))
-                        .then(|| full.1.at(self.now, &NO_PATH)[0])
+                        .then(|| self.values(&full.1)[0])
                 }
                 Glide::Plain(..) => None,
             });
         };
-        self.readings().find_map(|reading| match (reading, param) {
-            (Reading::Position(values), Param::X | Param::Y)
-            | (Reading::Scale(values), Param::Sx | Param::Sy) => Some(values[param.axis()]),
-            (Reading::Angle(value, _), Param::Ang) | (Reading::Alpha(value), Param::Al) => Some(value),
-            (Reading::Colour(colour), _) => {
-                Param::COLOURS.iter().position(|&it| it == param).map(|n| colour[n])
-            }
-            _ => None,
-        })
+        let mut found = None;
+        self.read(|reading| {
+            found = found.or(match (reading, param) {
+                (Reading::Position(values), Param::X | Param::Y)
+                | (Reading::Scale(values), Param::Sx | Param::Sy) => Some(values[param.axis()]),
+                (Reading::Angle(value, _), Param::Ang) | (Reading::Alpha(value), Param::Al) => Some(value),
+                (Reading::Colour(colour), _) => {
+                    Param::COLOURS.iter().position(|&it| it == param).map(|n| colour[n])
+                }
+                _ => None,
+            });
+        });
+        found
     }
 
     #[inline]
@@ -129,37 +157,20 @@ impl Forecast {
         self.glides.iter().take(self.count.into())
     }
 
-    #[inline]
-    fn read(&self, glide: &Glide) -> Option<Reading> {
-        let (lane, values): (Lane, [f32; 2]) = match glide {
-            Glide::Plain(lane, track, ease) => (*lane, track.at(self.now, *ease)),
-            Glide::Full(full) => {
-                let values = || -> Values { full.1.at(self.now, &NO_PATH) };
-                match full.0 {
-                    Channel::Lane(lane) => (lane, resized(values())),
-                    Channel::Tint => return Some(Reading::Colour(values().map(|part| part.clamp(0.0, 1.0)))),
-                    Channel::Tween(_) => return None,
-                }
-            }
-        };
-        Some(match lane {
-            Lane::Position => Reading::Position(values),
-            Lane::Angle => self.angle(glide, saturate(values[0].into())),
-            Lane::Alpha => Reading::Alpha(values[0].clamp(0.0, 1.0)),
-            Lane::Scale => Reading::Scale(values),
-        })
+    fn values(&self, motion: &Motion) -> Values {
+        motion.at(self.now, &NO_PATH)
     }
 
-    fn angle(&self, glide: &Glide, rough: f32) -> Reading {
+    fn angle(&self, glide: &Glide, rough: f32) -> (f32, f32) {
         let remainder = match glide {
             _ if self.angle_starts_small && rough.abs() < LARGE_ANGLE => rough.into(),
-            Glide::Plain(_, track, ease) => {
+            Glide::Plain(_, _, track, ease) => {
                 Motion::along(track.resized(), *ease).precisely(self.now, &NO_PATH)
             }
             Glide::Full(full) => full.1.precisely(self.now, &NO_PATH),
         };
         let degrees = if self.turns == 0 { remainder } else { whole(self.turns) + remainder };
         let heading = if degrees.abs() < 360.0 { degrees } else { libm::fmod(degrees, 360.0) };
-        Reading::Angle(Angle { turns: self.turns, remainder: rough }.rounded(), heading as f32)
+        (Angle { turns: self.turns, remainder: rough }.rounded(), heading as f32)
     }
 }

@@ -1,7 +1,8 @@
 //! Describes a lane's curve in one byte, so that reading many bodies need not call the curves that are powers.
 
-use super::track::Easing;
+use super::track::{ARRIVED, Easing, Track};
 use crate::ease;
+use crate::time::Time;
 use core::hint::select_unpredictable;
 
 /// For a power, its exponent plus `OUT` or `IN_OUT`.
@@ -41,6 +42,17 @@ impl Form {
             Self::LINEAR => None,
             Self::CALLED => *called,
             Self(power) => Some(POWERS[usize::from(power % OUT - 2)][usize::from(power / OUT)]),
+        }
+    }
+
+    /// What [`Track::at`] gives for the curve that this is the form of.
+    #[inline]
+    pub fn along(self, track: &Track<2>, now: Time, ease: Option<Easing>) -> [f32; 2] {
+        let progress = track.progress(now);
+        if self.0 > Self::CALLED.0 && (0.0..ARRIVED).contains(&progress) {
+            track.curved(track.change(), self.at(progress as f32))
+        } else {
+            track.at(now, ease)
         }
     }
 

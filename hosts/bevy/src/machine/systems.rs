@@ -74,6 +74,16 @@ impl<M: FitsEntity, P: Pace> Machines<'_, '_, M, P> {
     }
 }
 
+/// Makes the tick of a machine at rest that nothing has touched, and returns whether it was one.
+#[inline(always)]
+fn rest<M: FitsEntity>(delta: u64, machine: &mut Mut<'_, StateMachine<M>>, seen: &Seen<'_>) -> bool {
+    machine.is_still()
+        && !(machine.is_changed()
+            | seen.transform.is_changed()
+            | seen.sprite.as_ref().is_some_and(Mut::is_changed))
+        && machine.bypass_change_detection().rest(delta)
+}
+
 /// Makes a machine's tick and returns `true`, unless a command would run in it.
 #[inline(always)]
 fn pass_time<M: FitsEntity>(
@@ -92,7 +102,7 @@ fn pass_time<M: FitsEntity>(
     if let Some(sprite) = seen.sprite.as_ref().filter(|sprite| sprite.is_changed()) {
         machine.see_colour(sprite.color.into(), shown);
     }
-    (!seen.transform.is_changed() && machine.rest(delta)) || machine.coast(delta, shown, seen, ecs)
+    machine.coast(delta, shown, seen, ecs)
 }
 
 fn tick_apart<M: FitsEntity, P: Pace>(
@@ -114,18 +124,36 @@ fn tick_apart<M: FitsEntity, P: Pace>(
     ComputeTaskPool::get_or_init(TaskPool::default);
     let all =
         machines.all.par_iter_mut().batching_strategy(BatchingStrategy::new().min_batch_size(SMALLEST_BATCH));
-    all.for_each_init(host, |ecs, (entity, mut machine, mut shown, transform, sprite, is_real)| {
-        let (delta, shown) = (deltas[usize::from(is_real)], shown.bypass_change_detection());
-        let mut seen = Seen { entity, transform, sprite };
-        if !pass_time(delta, &mut machine, shown, &mut seen, ecs) {
-            run_apart(delta, entity, machine, shown, seen.transform, ecs);
-        }
-    });
+    // This is kept small, so that Bevy's loop inlines it and need not copy each entity's parts.
+    all.for_each_init(
+        host,
+        #[inline(always)]
+        |ecs, (entity, mut machine, mut shown, transform, sprite, is_real)| {
+            let (delta, seen) =
+                (if is_real { deltas[1] } else { deltas[0] }, Seen { entity, transform, sprite });
+            if !rest(delta, &mut machine, &seen) {
+                stir_apart(delta, machine, shown.bypass_change_detection(), seen, ecs);
+            }
+        },
+    );
 
     let mut outbox = Outbox::default();
     hosts.iter_mut().for_each(|ecs| outbox.append(&mut ecs.outbox));
     outputs::give::<M, P>(both.p1(), &mut outbox);
     outbox.post(&mut commands);
+}
+
+#[inline(never)]
+fn stir_apart<M: FitsEntity>(
+    delta: u64,
+    mut machine: Mut<'_, StateMachine<M>>,
+    shown: &mut Shown<M>,
+    mut seen: Seen<'_>,
+    ecs: &mut Ecs,
+) {
+    if !pass_time(delta, &mut machine, shown, &mut seen, ecs) {
+        run_apart(delta, seen.entity, machine, shown, seen.transform, ecs);
+    }
 }
 
 #[inline(never)]
@@ -168,7 +196,8 @@ fn tick_with_world<M: FitsEntity, P: Pace>(
     let mut due = Vec::new();
     machines.all.iter_mut().for_each(|(entity, mut machine, mut shown, transform, sprite, is_real)| {
         let (delta, shown) = (deltas[usize::from(is_real)], shown.bypass_change_detection());
-        if !pass_time(delta, &mut machine, shown, &mut Seen { entity, transform, sprite }, &mut ecs) {
+        let mut seen = Seen { entity, transform, sprite };
+        if !rest(delta, &mut machine, &seen) && !pass_time(delta, &mut machine, shown, &mut seen, &mut ecs) {
             due.push((entity, delta));
         }
     });

@@ -58,13 +58,15 @@ pub(super) struct Seen<'a> {
 }
 
 impl<M: FitsEntity> StateMachine<M> {
-    /// Lets the time pass over a machine at rest, if that is all there is to do.
+    #[inline]
+    pub(super) fn is_still(&self) -> bool {
+        self.activity == Activity::Still
+    }
+
+    /// Lets the time pass over a still machine, if that is all there is to do.
     #[inline]
     pub(super) fn rest(&mut self, delta: u64) -> bool {
-        let rests = delta < self.quiet
-            && self.activity == Activity::Still
-            && self.watched == 0
-            && !*self.was_read.get_mut();
+        let rests = delta < self.quiet && self.watched == 0 && !*self.was_read.get_mut();
         if rests {
             self.quiet -= delta;
             self.owed += delta;
@@ -73,7 +75,7 @@ impl<M: FitsEntity> StateMachine<M> {
     }
 
     /// Makes the tick if no command would run in it, which needs nothing of the world.
-    #[inline]
+    #[inline(always)]
     pub(super) fn coast(
         &mut self,
         delta: u64,
@@ -92,37 +94,48 @@ impl<M: FitsEntity> StateMachine<M> {
         if self.watched != 0 || shown.forecast.is_none() {
             self.pay();
         }
-        let mut pose = shown.link.pose;
-        match &mut shown.forecast {
-            _ if self.activity == Activity::Still => return true,
+        let Shown { link, forecast, rest } = shown;
+        match forecast {
+            _ if self.activity == Activity::Still => {}
             Some(forecast) => {
                 forecast.advance(delta);
-                let (mut tint, mut alpha) = (None, None);
-                forecast.readings().for_each(|reading| match reading {
-                    Reading::Colour(new) => tint = Some(new),
-                    Reading::Alpha(new) => alpha = Some(new),
-                    _ => pose.take(reading),
-                });
-                if tint.is_some() || alpha.is_some() {
-                    shown.rest.look.fade(tint, alpha, *entity, sprite.as_mut(), ecs);
-                }
+                forecast.read(
+                    #[inline(always)]
+                    |reading| match reading {
+                        Reading::Position(position) => link.show_position(position, transform),
+                        Reading::Scale(scale) => link.show_scale(scale, transform),
+                        Reading::Angle(angle, heading) => link.show_angle(angle, heading, transform),
+                        Reading::Colour(tint) => {
+                            rest.look.fade(Some(tint), None, *entity, sprite.as_mut(), ecs)
+                        }
+                        Reading::Alpha(alpha) => {
+                            rest.look.fade(None, Some(alpha), *entity, sprite.as_mut(), ecs)
+                        }
+                    },
+                );
             }
-            None => pose = self.read_actor(&mut shown.rest.look, *entity, ecs),
-        }
-        if pose != shown.link.pose {
-            shown.link.show(pose, transform);
+            None => self.show_actor(shown, *entity, transform, ecs),
         }
         true
     }
 
     #[inline(never)]
-    fn read_actor(&mut self, look: &mut Look, entity: Entity, ecs: &mut Ecs) -> Pose {
+    fn show_actor(
+        &mut self,
+        shown: &mut Shown<M>,
+        entity: Entity,
+        transform: &mut Mut<'_, Transform>,
+        ecs: &mut Ecs,
+    ) {
         let actor = &self.running.actor;
         if self.activity == Activity::Changing {
             self.activity = actor.__activity();
-            paint(actor, look, entity, ecs);
+            paint(actor, &mut shown.rest.look, entity, ecs);
         }
-        pose_of(actor)
+        let pose = pose_of(actor);
+        if pose != shown.link.pose {
+            shown.link.show(pose, transform);
+        }
     }
 
     /// Follows [`Running::tick`].
