@@ -15,7 +15,30 @@ const MOST_PARAMS: usize = 4;
 type Values = [f32; MOST_PARAMS];
 
 /// Returns whether its target was there.
-type Writer = Arc<dyn Fn(&mut World, Entity, Values) -> bool + Send + Sync>;
+type WriteFn = dyn Fn(&mut World, Entity, Values) -> bool + Send + Sync;
+
+#[derive(Clone)]
+enum Writer {
+    /// A closure that captures nothing has no memory to free, which spares each write two atomic counts.
+    Static(&'static WriteFn),
+    Counted(Arc<WriteFn>),
+}
+
+impl Writer {
+    fn new(write: impl Fn(&mut World, Entity, Values) -> bool + Send + Sync + 'static) -> Self {
+        match size_of_val(&write) {
+            0 => Self::Static(Box::leak(Box::new(write))),
+            _ => Self::Counted(Arc::new(write)),
+        }
+    }
+
+    fn get(&self) -> &WriteFn {
+        match self {
+            Self::Static(write) => *write,
+            Self::Counted(write) => &**write,
+        }
+    }
+}
 
 /// Has vars or body parameters of this entity's machine drive something else. It works on a stage's entities too.
 ///
@@ -146,8 +169,7 @@ impl Bind {
         params: P,
         write: impl Fn(&mut World, Entity, P::Values) -> Option<()> + Send + Sync + 'static,
     ) -> Self {
-        let writer: Writer =
-            Arc::new(move |world, own, values| write(world, own, P::values(values)).is_some());
+        let writer = Writer::new(move |world, own, values| write(world, own, P::values(values)).is_some());
         Self(vec![Wire { names: params.names(), writer, written: None, pars: None, has_warned: false }])
     }
 
@@ -224,7 +246,7 @@ pub struct Write {
 
 impl Write {
     pub fn apply(self, world: &mut World) {
-        if !(self.writer)(world, self.entity, self.values)
+        if !self.writer.get()(world, self.entity, self.values)
             && let Some(mut bind) = world.get_mut::<Bind>(self.entity)
             && let Some(wire) = bind.bypass_change_detection().0.get_mut(self.number)
         {

@@ -46,7 +46,7 @@ impl Form {
     }
 
     /// What [`Track::at`] gives for the curve that this is the form of.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn along(self, track: &Track<2>, now: Time, ease: Option<Easing>) -> [f32; 2] {
         let progress = track.progress(now);
         if self.0 > Self::CALLED.0 && (0.0..ARRIVED).contains(&progress) {
