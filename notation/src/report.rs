@@ -97,3 +97,14 @@ fn shared_attribute(attribute: &TokenStream) -> Option<TokenStream> {
         _ => None,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Report;
+
+    #[test]
+    fn the_first_hundred_misspellings_get_a_suggestion() {
+        let mut report = Report::default();
+        assert_eq!((0..200).filter_map(|_| report.nearest("runing", ["running"])).count(), 100);
+    }
+}

@@ -31,6 +31,7 @@ machine! {
     }
     st = "slider" { drag { x1=0 x2=50 y1=-5 y2=5 } drop { do=(note(cx, "drop")) } }
     st = "tray" { drop { do=(note(cx, "tray")) } }
+    st = "bin" { release { do=(note(cx, "release")) } drop { do=(note(cx, "drop")) } }
     st = "sling" {
         throw { force=2 do=(note(cx, cx.body().velocity)) go="thrown" }
         click { do=(note(cx, "click")) }
@@ -227,6 +228,13 @@ fn an_object_with_no_drag_gets_drop_from_any_release_over_it() {
     assert_eq!(rig.down(0.0, 0.0).up(99.0, 0.0).notes(), "");
     let (mut rig, _) = pad(Slider);
     assert_eq!(rig.down(99.0, 0.0).up(0.0, 0.0).notes(), "");
+}
+
+#[test]
+fn a_press_that_ends_off_an_object_with_no_drag_is_no_drop() {
+    let (mut rig, _) = pad(Bin);
+    assert_eq!(rig.down(0.0, 0.0).up(99.0, 0.0).notes(), "release");
+    assert_eq!(rig.down(0.0, 0.0).up(1.0, 0.0).notes(), "drop release");
 }
 
 #[test]

@@ -57,3 +57,30 @@ fn silent_hand_overs_and_the_loop_over_bodies_change_no_bit() {
         assert_eq!(stage.bodies().count(), 60);
     }
 }
+
+#[test]
+fn a_chain_after_the_sixty_fourth_keeps_its_time() {
+    macro_rules! organ {
+        ($($pipe:ident)*) => {
+            machine! {
+                struct Organ;
+                st = "playing" {
+                    $(var { name=$pipe } tween { par=$pipe to=1 t=5s })*
+                    st = "quiet" { wait { t=10 } wait { t=100 go="loud" } }
+                    st = "loud" {}
+                }
+            }
+        };
+    }
+    organ!(
+        a0 a1 a2 a3 a4 a5 a6 a7 b0 b1 b2 b3 b4 b5 b6 b7 c0 c1 c2 c3 c4 c5 c6 c7 d0 d1 d2 d3 d4 d5 d6 d7
+        e0 e1 e2 e3 e4 e5 e6 e7 f0 f1 f2 f3 f4 f5 f6 f7 g0 g1 g2 g3 g4 g5 g6 g7 h0 h1 h2 h3 h4 h5 h6 h7
+    );
+
+    let mut stage = Stage::new();
+    let organ = stage.spawn(Organ).id();
+    for (millis, state) in [(109, OrganState::Quiet), (1, OrganState::Loud)] {
+        stage.tick(Duration::from_millis(millis), &mut ()).unwrap();
+        assert_eq!(stage.state(organ), Some(state));
+    }
+}
