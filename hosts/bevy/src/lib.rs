@@ -80,6 +80,7 @@ impl Plugin for Scheduled {
             .register_type::<FixedClock>()
             .register_type::<RealClock>()
             .add_plugins(pointer::listen)
+            .add_observer(machine::resume)
             .add_systems(PostUpdate, stage::aim_cameras.before(TransformSystems::Propagate));
         pace::prepare(app, self.0);
         add_steps::<EachFrame>(app, self.0[EachFrame::INDEX]);

@@ -16,6 +16,18 @@ pub fn colour_of(entity: EntityRef<'_>) -> Option<Srgba> {
     colour.map(Srgba::from)
 }
 
+/// Has the next tick read whichever colour it has.
+pub fn touch_colour(entity: &mut EntityMut<'_>) {
+    entity.get_mut::<Sprite>().iter_mut().for_each(Mut::set_changed);
+    #[cfg(feature = "text")]
+    entity.get_mut::<TextColor>().iter_mut().for_each(Mut::set_changed);
+    #[cfg(feature = "ui")]
+    {
+        entity.get_mut::<ImageNode>().iter_mut().for_each(Mut::set_changed);
+        entity.get_mut::<BackgroundColor>().iter_mut().for_each(Mut::set_changed);
+    }
+}
+
 #[inline]
 pub fn shade(colour: &mut Color, tint: Option<[f32; 3]>, alpha: Option<f32>) {
     let alpha = alpha.unwrap_or(colour.alpha());

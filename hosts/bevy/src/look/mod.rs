@@ -16,9 +16,9 @@ use crate::Ecs;
 use crate::catalogue::SheetId;
 use crate::outbox::Job;
 pub use change::{Change, NotSolid};
-pub use colour::colour_of;
 #[cfg(feature = "text")]
 pub use colour::read_colours;
+pub use colour::{colour_of, touch_colour};
 
 /// What was last written to an entity. Only changes are written, so the game keeps the rest.
 #[derive(Clone, Debug)]

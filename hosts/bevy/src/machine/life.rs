@@ -1,7 +1,8 @@
-//! What happens as a machine is put on an entity, and as it is taken off.
+//! What happens as a machine is put on an entity, as that is enabled again, and as the machine is taken off.
 
 use std::mem;
 
+use bevy::ecs::entity_disabling::Disabled;
 use bevy::ecs::lifecycle::HookContext;
 use bevy::ecs::world::DeferredWorld;
 use bevy::prelude::*;
@@ -10,7 +11,7 @@ use kareta::Actor;
 
 use super::systems::system;
 use super::tick::Shown;
-use super::{FitsEntity, StateMachine, hearing};
+use super::{Driven, FitsEntity, StateMachine, hearing};
 use crate::pace::{self, EachFrame, FixedStep};
 use crate::pointer::Listens;
 use crate::{Ecs, SoundAction, look, markers};
@@ -39,6 +40,15 @@ pub fn begin<M: FitsEntity>(mut world: DeferredWorld<'_>, HookContext { entity, 
     #[cfg(feature = "ui")]
     if world.entity(entity).contains::<Node>() {
         world.commands().queue(move |world: &mut World| crate::node::complete_ancestors(world, entity));
+    }
+}
+
+/// Ticks have passed a disabled entity by, so what the game wrote to it no longer counts as a change.
+pub fn resume(enabled: On<Remove, Disabled>, mut world: DeferredWorld<'_>) {
+    let Ok(mut entity) = world.get_entity_mut(enabled.entity) else { return };
+    if entity.contains::<Driven>() {
+        entity.get_mut::<Transform>().iter_mut().for_each(Mut::set_changed);
+        look::touch_colour(&mut entity);
     }
 }
 

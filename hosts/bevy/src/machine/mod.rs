@@ -18,6 +18,7 @@ use kareta::__private::{Embeddable, embedding::Activity};
 use kareta::{Actor, Edge, Faults, RunsOn, Standalone, Unsealed};
 
 use crate::Ecs;
+pub(crate) use life::resume;
 use tick::Shown;
 
 /// A machine that can be a [`StateMachine`]: it names no other object, and its host, if any, is [`Ecs`].

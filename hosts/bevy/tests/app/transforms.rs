@@ -104,6 +104,28 @@ fn a_disabled_entitys_clock_stands_still() {
 }
 
 #[test]
+fn what_is_written_to_a_disabled_entity_is_read_when_it_returns() {
+    kareta::machine! {
+        struct Spare;
+        st = "waiting" {}
+    }
+
+    let mut game = Game::new();
+    let entity = game.spawn((StateMachine::new(Spare), Sprite::default())).id();
+    (0..3).for_each(|_| game.frame(10));
+    game.entity_mut(entity).insert(Disabled);
+    game.get_mut::<Transform>(entity).unwrap().translation.x = 7.0;
+    game.get_mut::<Sprite>(entity).unwrap().color.set_alpha(0.5);
+    // Another machine of the type keeps its system running.
+    game.spawn(StateMachine::new(Spare));
+    game.frame(10);
+    game.entity_mut(entity).remove::<Disabled>();
+    game.frame(10);
+    let machine = game.the::<StateMachine<Spare>>(entity);
+    assert_eq!(["x", "al"].map(|name| machine.param(name)), [Some(7.0), Some(0.5)]);
+}
+
+#[test]
 fn only_motion_marks_the_transform_as_changed() {
     let (mut game, entity) = slider(Transform::IDENTITY);
     assert!(game.frame_changes::<Transform>(1000, entity));
